@@ -1,16 +1,46 @@
-"""The errors that are the user's to fix."""
+"""Errors and warnings. Each has a sentence for people and a code for programs."""
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Self
 
 PROBLEMS_SHOWN = 5
 
 
-class InputError(ValueError):
-    """Bad input. The message is one line that names the cause and the cure.
+class AlmeError(Exception):
+    """An error whose text is one line that names the cause and the cure."""
 
-    `alme` prints it and exits with 2. Under `inspect eval` it ends the traceback.
-    """
+    code = "error"
+    """What kind of error it is. The text may change between releases, and this does not."""
+
+    def __init__(self, *args: object, code: str | None = None) -> None:
+        super().__init__(*args)
+        self.code = code or self.code
+
+    @property
+    def message(self) -> str:
+        """What Inspect logs for a failed trial, in place of the exception's `repr`."""
+        return str(self)
+
+
+class InputError(AlmeError, ValueError):
+    """Bad input. `alme` prints it and exits with 2. Under `inspect eval` it ends the traceback."""
+
+    code = "bad_input"
+
+
+class CodedWarning(str):
+    """A warning's text, with a code that says what kind it is."""
+
+    code: str
+
+    def __new__(cls, code: str, text: str) -> Self:
+        warning = super().__new__(cls, text)
+        warning.code = code
+        return warning
+
+    def __reduce__(self) -> tuple[type[Self], tuple[str, str]]:
+        return type(self), (self.code, str(self))
 
 
 def summarise(problems: Sequence[str]) -> str:
