@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 
 from alme_tasks.common.errors import InputError
 
+DECODER_VERSION = 1
+"""Rises when the same file may be decoded differently."""
 SAMPLE_RATE = 16_000
 MAX_SECONDS = 600
 

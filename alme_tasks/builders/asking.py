@@ -19,8 +19,8 @@ from inspect_ai.model import (
     ModelOutput,
 )
 
-from alme_tasks.builders.funnel import Dropped
-from alme_tasks.builders.workshop import Fuse
+from alme_tasks.builders.funnel import FAILURES_IN_A_ROW, Dropped, request_failed
+from alme_tasks.common.circuit_breaker import CircuitBreaker
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.seeding import digest
 from alme_tasks.datasets.validation import RowT
@@ -86,7 +86,7 @@ class Asker:
             model_args=options.model_args if own else None,
         )
         self.name = name
-        self._fuse = Fuse(name)
+        self._breaker = CircuitBreaker(FAILURES_IN_A_ROW)
         self._versions: set[str] = set()
         self._in_flight: dict[str, asyncio.Lock] = {}
         self._has_worked: set[str] = set()
@@ -135,12 +135,13 @@ class Asker:
         message = ChatMessageUser(content=[image, *text] if image else prompt)
         # A request that two items share is paid for once: the second finds it in the cache.
         key = digest(prompt, image and image.image)
-        turn = self._fuse.turn()
+        turn = self._breaker.begin()
         async with self._in_flight.setdefault(key, asyncio.Lock()):
             try:
                 output = await ask(self.model, [message], GenerateConfig(cache=_FOR_EVER))
             except RequestFailedError as failure:
-                raise self._fuse.failed(turn, step, _cause(failure)) from None
+                self._breaker.record_failure(turn)
+                raise request_failed(self._breaker, self.name, step, _cause(failure)) from None
         self._versions.add(output.model)
         return output
 

@@ -5,10 +5,13 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel
 
+from alme_tasks.common.circuit_breaker import CircuitBreaker
 from alme_tasks.common.errors import InputError, summarise
 
 REQUEST_FAILED = "the request failed"
 """The one reason that a second run may cure."""
+FAILURES_IN_A_ROW = 10
+"""The limit of a build's circuit breakers."""
 
 
 class Dropped(Exception):
@@ -23,6 +26,16 @@ class Dropped(Exception):
     def __init__(self, step: str, reason: str, detail: str = "") -> None:
         super().__init__(step, reason, detail)
         self.step, self.reason, self.detail = step, reason, detail
+
+
+def request_failed(breaker: CircuitBreaker, service: str, step: str, cause: str) -> Exception:
+    """What to raise: `Dropped`, or once the breaker is open the error that ends a build."""
+    if not breaker.is_open:
+        return Dropped(step, REQUEST_FAILED, cause)
+    return InputError(
+        f"{FAILURES_IN_A_ROW} requests in a row to {service} failed, the last with: "
+        f"{cause.rstrip('.')}. Then run again: what was paid for is cached."
+    )
 
 
 class Loss(BaseModel, frozen=True):

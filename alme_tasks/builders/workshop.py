@@ -3,17 +3,13 @@
 import asyncio
 from collections.abc import Callable, Coroutine, Sequence
 from contextvars import Context
-from itertools import count
 from typing import Any, Self, TypeVar
 
-from alme_tasks.builders.funnel import REQUEST_FAILED, Dropped
-from alme_tasks.common.errors import InputError
+from alme_tasks.builders.funnel import Dropped
 from alme_tasks.common.progress import progress_bar
 
 T = TypeVar("T")
 R = TypeVar("R")
-
-FAILURES_IN_A_ROW = 10
 
 
 class Workshop:
@@ -55,31 +51,3 @@ class Workshop:
             task = bar.add_task(description, total=len(items))
             self._runner.run(crew())
         return [results[index] for index in range(len(items))]
-
-
-class Fuse:
-    """Tells one item's failed request from a service that is down or refuses the key.
-
-    Requests are in a row by when they began. In a resumed build the cached ones end at once, so
-    all that fail would end together, and the build could never finish.
-    """
-
-    def __init__(self, service: str) -> None:
-        self._service = service
-        self._turns = count()
-        self._failed: set[int] = set()
-
-    def turn(self) -> int:
-        """The number of a request that begins now."""
-        return next(self._turns)
-
-    def failed(self, turn: int, step: str, cause: str) -> Exception:
-        """What to raise: `Dropped`, or after many failures in a row the error that ends a build."""
-        self._failed.add(turn)
-        starts = range(turn - FAILURES_IN_A_ROW + 1, turn + 1)
-        if not any(self._failed.issuperset(range(at, at + FAILURES_IN_A_ROW)) for at in starts):
-            return Dropped(step, REQUEST_FAILED, cause)
-        return InputError(
-            f"{FAILURES_IN_A_ROW} requests in a row to {self._service} failed, the last with: "
-            f"{cause.rstrip('.')}. Then run again: what was paid for is cached."
-        )

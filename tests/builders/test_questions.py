@@ -9,11 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from alme_tasks.builders.flips import Flip
-from alme_tasks.builders.funnel import Dropped
 from alme_tasks.builders.stimuli.checks import Draft, fault, has_clean_gap
 from alme_tasks.builders.wording import folded, places
-from alme_tasks.builders.workshop import Fuse
-from alme_tasks.common.errors import InputError
 from tests.builders.material import (
     data_of,
     files_of,
@@ -206,14 +203,6 @@ def test_a_service_that_fails_is_named_as_the_cause(ask, server, reply, said):
     message = ask(exit_code=2).stderr
     assert said in message
     assert "loop***" not in message
-
-
-def test_failures_that_only_end_together_do_not_stop_a_build():
-    fuse = Fuse("a service")
-    turns = [fuse.turn() for _ in range(30)]
-    assert all(isinstance(fuse.failed(turn, "", ""), Dropped) for turn in turns[::2])
-    outcomes = [type(fuse.failed(turn, "", "")) for turn in (9, 3, 7, 1, 5)]
-    assert outcomes == [*[Dropped] * 4, InputError]
 
 
 @pytest.mark.parametrize("step", ["question", "review"])

@@ -170,7 +170,8 @@ def test_a_guesser_that_cannot_be_read_stops_the_build(make, server, monkeypatch
 
 
 def test_images_too_large_for_the_service_drop_only_themselves(make, server, monkeypatch):
-    monkeypatch.setattr("alme_tasks.builders.workshop.FAILURES_IN_A_ROW", 4)
+    for module in ("funnel", "asking", "voicing"):
+        monkeypatch.setattr(f"alme_tasks.builders.{module}.FAILURES_IN_A_ROW", 4)
     write_pictures(4)
     for number in range(4, 8):
         picture(number).resize((600, 400)).save(f"photos/{number}.png")
