@@ -4,11 +4,11 @@ import re
 import socket
 import ssl
 from collections.abc import Iterator
-from typing import Any, Literal
-from weakref import WeakSet
+from typing import Literal
 
-from inspect_ai.model import ModelAPI, ModelOutput
+from inspect_ai.model import ModelOutput
 
+from alme_tasks.common.errors import AlmeError
 from alme_tasks.providers.keys import without_keys
 
 FailureKind = Literal[
@@ -52,18 +52,17 @@ _CONTENT_BLOCKED = re.compile(
 )
 # What Inspect writes in the model's place when Gemini sends no candidate and gives no reason.
 _NO_CANDIDATE = ("(no content)", "BLOCKED: UNKNOWN")
-_BROKE_OFF = "the server broke off"
-_watched: WeakSet[ModelAPI] = WeakSet()
+BROKE_OFF = "the server broke off"
 
 
-class RequestFailedError(RuntimeError):
+class RequestFailedError(AlmeError, RuntimeError):
     """The provider gave an error in place of a reply. That is a failed trial, not an outcome."""
 
     def __init__(self, kind: FailureKind, detail: str, cure: str = "") -> None:
         cause, usual_cure = _ADVICE[kind]
         self.kind = kind
         self.detail = " ".join(without_keys(detail).split())[:_QUOTED_CHARACTERS].rstrip(".")
-        super().__init__(f"{cause}: {self.detail}. {cure or usual_cure}".strip())
+        super().__init__(f"{cause}: {self.detail}. {cure or usual_cure}".strip(), code=kind)
 
 
 def diagnose(error: BaseException) -> tuple[FailureKind, str] | None:
@@ -84,13 +83,13 @@ def diagnose(error: BaseException) -> tuple[FailureKind, str] | None:
     return None
 
 
-def raise_if_failed(output: ModelOutput, *, says_why_it_stopped: bool = False) -> None:
+def raise_if_failed(output: ModelOutput, *, has_standard_stop_reasons: bool = False) -> None:
     """Raise for the errors that Inspect hands back as if they were replies.
 
     Args:
         output: What `generate` returned.
-        says_why_it_stopped: The provider always gives a standard reason for a finished reply, so
-            any other, such as vLLM's `abort`, marks a broken one.
+        has_standard_stop_reasons: A finished reply always has one, so any other reason, such as
+            vLLM's `abort`, marks a broken reply.
     """
     if output.error:
         raise RequestFailedError("no_reply", output.error)
@@ -100,8 +99,9 @@ def raise_if_failed(output: ModelOutput, *, says_why_it_stopped: bool = False) -
         raise RequestFailedError(
             "rejected", output.completion, "Lower --max-tokens, or serve a longer context."
         )
-    if output.stop_reason == "unknown" and (says_why_it_stopped or not output.completion.strip()):
-        raise RequestFailedError("no_reply", _BROKE_OFF)
+    is_empty = not output.completion.strip()
+    if output.stop_reason == "unknown" and (has_standard_stop_reasons or is_empty):
+        raise RequestFailedError("no_reply", BROKE_OFF)
     # Inspect takes any invalid request that was "blocked" for the work of a content filter.
     words = output.completion
     is_filtered = output.stop_reason == "content_filter" and output.usage is None
@@ -109,26 +109,6 @@ def raise_if_failed(output: ModelOutput, *, says_why_it_stopped: bool = False) -
         raise RequestFailedError("bad_key", words)
     if is_filtered and "blocked" in words and not _CONTENT_BLOCKED.search(words):
         raise RequestFailedError("rejected", words)
-
-
-def fail_broken_replies(api: ModelAPI) -> None:
-    """Make an OpenAI-compatible provider raise for a reply that its server broke off.
-
-    Such servers finish with reasons of their own, and Inspect gives them all as `unknown`. Only
-    the provider's hook for raw responses can tell `abort` from `eos_token`.
-    """
-    provider: Any = api
-    if api in _watched or not (on_response := getattr(api, "on_response", None)):
-        return
-
-    def checked(response: dict[str, Any]) -> None:
-        on_response(response)
-        reasons = {choice.get("finish_reason") for choice in response.get("choices") or ()}
-        if reasons & {"abort", "error"}:
-            raise RequestFailedError("no_reply", _BROKE_OFF)
-
-    provider.on_response = checked
-    _watched.add(api)
 
 
 def _causes(error: BaseException | None) -> Iterator[BaseException]:

@@ -1,129 +1,76 @@
 """Send one request of a trial, so that it ends in the model's own reply or in an error."""
 
-from functools import partial
-from typing import Any
+from collections.abc import Awaitable, Callable, Sequence
 
-from inspect_ai.model import (
-    ChatMessage,
-    GenerateConfig,
-    GenerateConfigArgs,
-    Model,
-    ModelName,
-    ModelOutput,
-)
+from inspect_ai.model import ChatMessage, GenerateConfig, Model, ModelOutput
+from inspect_ai.tool import Tool, ToolDef, ToolInfo
 
-from alme_tasks.providers.capabilities import TEXT_MODEL_CURE, check_provider, uses_responses_api
-from alme_tasks.providers.failures import (
-    RequestFailedError,
-    diagnose,
-    fail_broken_replies,
-    raise_if_failed,
-)
-from alme_tasks.providers.gemini import send_audio_inline
-from alme_tasks.providers.keys import keys_hidden
-from alme_tasks.providers.vllm import (
-    ADAPTER_CURE,
-    fall_back_to_standard_fields,
-    needs_adapters,
-    require_server,
-    vllm_fields,
-)
+from alme_tasks.providers.adapters import Adapter, Inputs, adapter_for
+from alme_tasks.providers.failures import RequestFailedError, diagnose, raise_if_failed
+from alme_tasks.providers.inspect_internals.models import resolved_config
+from alme_tasks.providers.inspect_internals.redaction import keys_hidden
 
-MAX_TOKENS = 2048
-"""Room to transcribe or reason before answering, and an end to a greedy model's loops."""
-
-_SAY_WHY_THEY_STOPPED = ("google", "openai", "openrouter", "vllm")
+Send = Callable[[list[ChatMessage], GenerateConfig], Awaitable[ModelOutput]]
 
 
 async def ask(
-    model: Model, messages: list[ChatMessage], config: GenerateConfig | None = None
+    model: Model,
+    messages: list[ChatMessage],
+    config: GenerateConfig | None = None,
+    *,
+    tools: Sequence[Tool | ToolDef | ToolInfo] = (),
+    send: Send | None = None,
 ) -> ModelOutput:
     """The model's reply. Inspect retries what can be retried.
 
     Args:
         model: Any of Inspect's.
         messages: With their media as data URIs.
-        config: Settings over the model's own.
+        config: Settings over those of the model, the task and the eval.
+        tools: Those that the model may call.
+        send: Called with the messages and the settings in place of `model.generate`, and must
+            pass on the tools itself. It may be called again after it has raised.
 
     Raises:
-        InputError: The provider cannot carry these messages. Nothing was sent.
+        InputError: The provider cannot carry this request. Nothing was sent.
         RequestFailedError: There was no reply, with the cause and the cure.
     """
     kinds = {part.type for message in messages for part in message.content_list}
-    audio, images = "audio" in kinds, "image" in kinds
-    check_provider(model, audio=audio, images=images)
-    provider = ModelName(model).api
-    if provider == "google":
-        send_audio_inline(model.api)
-    elif provider == "vllm":
-        require_server(model)
-    if provider not in _SAY_WHY_THEY_STOPPED:
-        fail_broken_replies(model.api)
+    inputs = Inputs(audio="audio" in kinds, images="image" in kinds, tools=bool(tools))
+    adapter = adapter_for(model)
+    adapter.check(audio=inputs.audio, images=inputs.images, tools=inputs.tools)
+    adapter.prepare()
 
-    send = partial(_send, model, messages, config, audio=audio, images=images)
+    async def attempt() -> ModelOutput:
+        settings = _settings(adapter, config, inputs)
+        try:
+            with keys_hidden(model):
+                if send:
+                    return await send(messages, settings)
+                return await model.generate(messages, tools=tools, config=settings)
+        except Exception as error:
+            if (diagnosis := diagnose(error)) is None:
+                raise
+            kind, detail = diagnosis
+            # The cause would bring the key back, and the whole request with it.
+            raise RequestFailedError(kind, detail, adapter.cure(kind, detail, inputs)) from None
+
     try:
-        output = await send()
+        output = await attempt()
     except RequestFailedError as failure:
-        if provider != "vllm" or not fall_back_to_standard_fields(model, failure):
+        if not adapter.recover(failure):
             raise
-        output = await send()
-    raise_if_failed(output, says_why_it_stopped=provider in _SAY_WHY_THEY_STOPPED)
+        output = await attempt()
+    raise_if_failed(output, has_standard_stop_reasons=adapter.has_standard_stop_reasons)
     return output
 
 
-def _defaults(model: Model, *, audio: bool, images: bool) -> GenerateConfigArgs:
-    """Settings that keep the provider's own defaults from spoiling a measurement.
-
-    Whatever the user has set on the model or the command line wins.
-    """
-    provider, name = ModelName(model).api, model.name.lower()
-    defaults = GenerateConfigArgs()
-    # These count their thinking against the cap, and then give empty replies.
-    thinks = provider == "google" or uses_responses_api(model)
-    if model.config.max_tokens is None and not thinks:
-        defaults["max_tokens"] = MAX_TOKENS
-    body: dict[str, Any] = {}
-    if provider == "vllm":
-        body = vllm_fields(model, model.config.merge(defaults), audio=audio, images=images)
-    elif provider in ("openai", "openai-api", "openrouter") and ("audio" in name or "omni" in name):
-        body = {"modalities": ["text"]}
-    if body:
-        defaults["extra_body"] = body | (model.config.extra_body or {})
-    return defaults
-
-
-async def _send(
-    model: Model,
-    messages: list[ChatMessage],
-    config: GenerateConfig | None,
-    *,
-    audio: bool,
-    images: bool,
-) -> ModelOutput:
-    settings = GenerateConfig(**_defaults(model, audio=audio, images=images))
-    if config:
-        settings = settings.merge(config)
-    try:
-        with keys_hidden(model):
-            return await model.generate(messages, config=settings)
-    except Exception as error:
-        if (diagnosis := diagnose(error)) is None:
-            raise
-        kind, detail = diagnosis
-        cure = _cure(model, kind, detail, audio=audio, images=images)
-        # The cause would bring the key back, and the whole request with it.
-        raise RequestFailedError(kind, detail, cure) from None
-
-
-def _cure(model: Model, kind: str, detail: str, *, audio: bool, images: bool) -> str:
-    """Advice for a failure that comes from the request's inputs."""
-    words = detail.lower()
-    if kind == "no_such_model" and needs_adapters(model) and (audio or images):
-        return ADAPTER_CURE
-    if kind != "rejected":
-        return ""
-    if images and "image" in words:
-        return "This model takes no images. Choose one that does."
-    if "audio" in words:
-        return "`alme check` shows whether this model takes audio." if audio else TEXT_MODEL_CURE
-    return ""
+def _settings(adapter: Adapter, config: GenerateConfig | None, inputs: Inputs) -> GenerateConfig:
+    """`config`, with the adapter's defaults for whatever the user has set nowhere."""
+    chosen = resolved_config(adapter.model, config)
+    defaults = adapter.default_config()
+    overridden = {name: None for name, value in chosen if value is not None}
+    settings = defaults.model_copy(update=overridden).merge(config or GenerateConfig())
+    if fields := adapter.extra_body(defaults.merge(chosen), inputs):
+        settings.extra_body = fields | (chosen.extra_body or {})
+    return settings

@@ -6,7 +6,7 @@ import anyio
 import pytest
 from inspect_ai.model import ChatMessageSystem, ChatMessageUser, ContentText
 
-from alme_tasks.providers import gemini
+from alme_tasks.providers.inspect_internals import gemini
 from alme_tasks.providers.requests import ask
 from alme_tasks.solvers.audio import audio_content
 from tests.support.chat_server import first_choice

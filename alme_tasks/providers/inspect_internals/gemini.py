@@ -10,44 +10,33 @@ be lost silently.
 
 from collections.abc import Callable
 from typing import Any
-from weakref import WeakSet
 
-from inspect_ai.model import (
-    ChatMessage,
-    Content,
-    ContentAudio,
-    ContentImage,
-    GenerateConfig,
-    ModelAPI,
-)
+from inspect_ai.model import ChatMessage, Content, ContentAudio, ContentImage, GenerateConfig
+from inspect_ai.model._providers.google import GoogleGenAIAPI
 
 INLINE_LIMIT = 15_000_000
 """Of base64, or about six minutes. A request may have 20 MB, so a longer clip is uploaded."""
 
 _WAV = "audio/wav"
 _WAV_IN_PASSING = "image/x-alme-wav"
-_adapted: WeakSet[ModelAPI] = WeakSet()
 
 
-def send_audio_inline(api: ModelAPI) -> None:
-    """Adapt this instance of the `google` provider, once."""
-    if api in _adapted:
-        return
-    provider: Any = api
-    provider.model_client = _restoring_audio(provider.model_client)
-    provider.generate = _passing_audio(provider.generate)
-    _adapted.add(api)
+class InlineAudio(GoogleGenAIAPI):
+    """Provider which passes clips through Inspect as images, and sends them as audio."""
 
-
-def _passing_audio(generate: Callable[..., Any]) -> Callable[..., Any]:
-    def generate_inline(
-        input: list[ChatMessage], tools: Any, tool_choice: Any, config: GenerateConfig
+    async def generate(
+        self, input: list[ChatMessage], tools: Any, tool_choice: Any, config: GenerateConfig
     ) -> Any:
         # A batch is sent by another client, which would not restore the type.
         messages = input if config.batch else [_with_clips_as_images(each) for each in input]
-        return generate(messages, tools, tool_choice, config)
+        return await super().generate(messages, tools, tool_choice, config)
 
-    return generate_inline
+    def model_client(self, *args: Any, **kwargs: Any) -> Any:
+        client: Any = super().model_client(*args, **kwargs)
+        models = client.aio.models
+        models.generate_content = _with_true_types(models.generate_content)
+        models.generate_content_stream = _with_true_types(models.generate_content_stream)
+        return client
 
 
 def _with_clips_as_images(message: ChatMessage) -> ChatMessage:
@@ -61,17 +50,6 @@ def _as_image(part: Content) -> Content:
     if isinstance(part, ContentAudio) and is_wav and len(part.audio) <= INLINE_LIMIT:
         return ContentImage(image=part.audio.replace(_WAV, _WAV_IN_PASSING, 1))
     return part
-
-
-def _restoring_audio(make_client: Callable[..., Any]) -> Callable[..., Any]:
-    def model_client(*args: Any, **kwargs: Any) -> Any:
-        client = make_client(*args, **kwargs)
-        models = client.aio.models
-        models.generate_content = _with_true_types(models.generate_content)
-        models.generate_content_stream = _with_true_types(models.generate_content_stream)
-        return client
-
-    return model_client
 
 
 def _with_true_types(send: Callable[..., Any]) -> Callable[..., Any]:

@@ -1,0 +1,121 @@
+"""The base class of adapters, which also serves any provider that has none of its own."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal
+
+from inspect_ai.model import GenerateConfig, Model, ModelName
+
+from alme_tasks.common.errors import InputError
+from alme_tasks.providers.failures import FailureKind, RequestFailedError
+from alme_tasks.providers.inspect_internals.access import override_hooks
+from alme_tasks.providers.inspect_internals.models import is_openai_compatible, uses_responses_api
+
+MAX_TOKENS = 2048
+"""Room to transcribe or reason before answering, and an end to a greedy model's loops."""
+
+TEXT_MODEL_CURE = (
+    "This model answers only requests that have audio. Run the tasks without audio on a text "
+    "model: `alme run` takes one as --text-model."
+)
+_PROVIDER_CURE = "Use openai, google, vllm, or openai-api for any OpenAI-compatible server."
+
+Support = Literal["carries", "drops", "refuses"]
+"""What a provider does with media. To drop it is to send the text alone, with no error."""
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """What a request holds besides text."""
+
+    audio: bool
+    images: bool = False
+    tools: bool = False
+
+
+class Adapter:
+    """What a provider can carry, and how its requests are set up, checked and explained.
+
+    A subclass overrides what differs, and registers itself with `@adapter`. An instance lasts
+    for one request, so it keeps no state.
+    """
+
+    audio: ClassVar[Support] = "carries"
+    images: ClassVar[Support] = "carries"
+    takes_tools: ClassVar[bool] = True
+    has_standard_stop_reasons: ClassVar[bool] = False
+    """Whether a finished reply always has one, so that any other reason marks a broken reply."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+
+    @classmethod
+    def check_name(cls, name: ModelName, inputs: Inputs) -> None:
+        """Raise an `InputError` for what the name alone rules out. It needs no key or server."""
+        for medium, is_sent, support in (
+            ("audio", inputs.audio, cls.audio),
+            ("images", inputs.images, cls.images),
+        ):
+            if is_sent and support != "carries":
+                fault = f"drops {medium} silently" if support == "drops" else f"takes no {medium}"
+                raise InputError(
+                    f"The {name.api} provider {fault}. {_PROVIDER_CURE}", code=f"{support}_media"
+                )
+        if inputs.tools and not cls.takes_tools:
+            raise InputError(
+                f"The {name.api} provider takes no tools. {_PROVIDER_CURE}", code="refuses_tools"
+            )
+
+    def check(self, *, audio: bool, images: bool = False, tools: bool = False) -> None:
+        """Raise an `InputError` if a request with these inputs is known not to arrive whole."""
+        self.check_name(ModelName(self.model), Inputs(audio, images, tools))
+        if audio and uses_responses_api(self.model):
+            raise InputError(
+                f"Inspect sends {self.model} to the Responses API, where a clip becomes an "
+                "attached file and is not heard. Use an audio model such as openai/gpt-audio-1.5; "
+                "for another server, use vllm/NAME or openai-api/SERVICE/NAME, without "
+                "-M responses_api.",
+                code="refuses_media",
+            )
+
+    @property
+    def is_remote(self) -> bool:
+        """False where the first request may have to download and load the model."""
+        return False
+
+    def prepare(self) -> None:
+        """Make the provider ready. Called before every request."""
+        if not self.has_standard_stop_reasons and is_openai_compatible(self.model):
+            from alme_tasks.providers.inspect_internals.broken_replies import FailBrokenReplies
+
+            override_hooks(self.model.api, FailBrokenReplies)
+
+    def default_config(self) -> GenerateConfig:
+        """Settings for where the user has chosen none."""
+        # Reasoning models count their thinking against the cap, and then give empty replies.
+        return GenerateConfig(max_tokens=None if uses_responses_api(self.model) else MAX_TOKENS)
+
+    def extra_body(self, config: GenerateConfig, inputs: Inputs) -> dict[str, Any]:
+        """Fields to add to the body of a request with these settings. The user's own win."""
+        return {}
+
+    def cure(self, kind: FailureKind, detail: str, inputs: Inputs) -> str:
+        """Advice for a failed request, or "" for the usual advice for its kind."""
+        words = detail.lower()
+        if kind == "rejected" and inputs.images and "image" in words:
+            return "This model takes no images. Choose one that does."
+        if kind == "rejected" and "audio" in words:
+            check = "`alme check` shows whether this model takes audio."
+            return check if inputs.audio else TEXT_MODEL_CURE
+        return ""
+
+    def recover(self, failure: RequestFailedError) -> bool:
+        """Adjust to a failure, and return whether to send the request once more."""
+        return False
+
+    def release(self) -> None:
+        """Free what the model holds, when a run turns to another. It may be used again later."""
+
+
+def no_images_error(name: ModelName) -> InputError:
+    """The error for a model that takes no images, on a provider that does."""
+    return InputError(f"{name} takes no images. Choose a model that does.", code="refuses_media")
