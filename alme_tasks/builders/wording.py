@@ -1,12 +1,12 @@
 """Whether one piece of text holds another, as whole words in scripts that have spaces."""
 
-import unicodedata
 from typing import Annotated
 
 import regex
 from pydantic import AfterValidator
 
 from alme_tasks.datasets.validation import Text
+from alme_tasks.text.folding import fold_case_and_spacing
 
 _SPACED_LETTER = regex.compile(r"[\w--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ー]]", regex.V1)
 _AROUND = regex.compile(r"^[[\s\p{P}]--[\-%#]]+|[[\s\p{P}]--[%#]]+$", regex.V1)
@@ -19,7 +19,7 @@ Phrase = Annotated[Line, AfterValidator(lambda text: _AROUND.sub("", text))]
 
 def folded(text: str) -> str:
     """Text without what does not change its words: case, width, spacing, style of apostrophe."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
+    return fold_case_and_spacing(text).replace("’", "'")
 
 
 def places(phrase: str, text: str) -> list[range]:

@@ -2,7 +2,6 @@
 
 import ast
 import json
-import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, Self
@@ -12,6 +11,7 @@ from pydantic import ValidationInfo, field_validator, model_validator
 from alme_tasks.common.languages import language_code
 from alme_tasks.datasets.records import field_name
 from alme_tasks.datasets.validation import Row, Text
+from alme_tasks.text.folding import fold_case_and_spacing
 
 STIMULUS_COLUMNS = ("stimulus_id", "ref_text", "conflict_text")
 _CHOICE_COLUMNS = (
@@ -58,7 +58,7 @@ class Question(Row):
     @field_validator("choices")
     @classmethod
     def _distinct(cls, choices: tuple[str, str]) -> tuple[str, str]:
-        if _folded(choices[0]) == _folded(choices[1]):
+        if fold_case_and_spacing(choices[0]) == fold_case_and_spacing(choices[1]):
             raise ValueError(f"the choices {list(choices)} are identical")
         return choices
 
@@ -69,7 +69,7 @@ class Question(Row):
         if answer in choices:
             return answer
         for choice in choices:
-            if _folded(choice) == _folded(answer):
+            if fold_case_and_spacing(choice) == fold_case_and_spacing(answer):
                 return choice
         raise ValueError(f"correct_answer {answer!r} is not among the choices {list(choices)}")
 
@@ -154,7 +154,3 @@ def _from_cell(name: str, cell: str) -> object:
         with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
             return parse(cell.strip())
     raise ValueError(f"{name} is not valid JSON: {cell[:40]!r}")
-
-
-def _folded(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())

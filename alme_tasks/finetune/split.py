@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 
 from alme_tasks.common.errors import InputError
 from alme_tasks.datasets.clips import Clip, check_clips
-from alme_tasks.datasets.key_element.reading import literal_words, reader
 from alme_tasks.datasets.records import field_name
 from alme_tasks.datasets.rows import Stimulus
 from alme_tasks.datasets.speech import natural_speech, speakers
 from alme_tasks.datasets.stimuli import StimulusSet
+from alme_tasks.text.normalisation import literal_words, normaliser
 
 TRAINING_FLIP_TYPES = ("number_swap", "adjective_swap")
 OVERLAPS = ("clip", "sentence", "speaker")
@@ -80,7 +80,7 @@ class _Marks:
         for text in (row.ref_text, row.conflict_text):
             # The language's reading also levels numerals, accents and scripts. The literal one
             # catches a sentence that stands under two languages.
-            for read in (literal_words, reader(row.language.lower())):
+            for read in (literal_words, normaliser(row.language.lower())):
                 yield "sentence", "".join(word.key for word in read(text)) or text
         if speaker := self.speakers.get(row.stimulus_id):
             yield "speaker", speaker

@@ -1,4 +1,4 @@
-"""The little that the comparison must know of each language. Words are in their folded spelling."""
+"""Each language's negations, function words and spelling rules, in folded spelling."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Number words become values. The spellings are CLDR's, through unicode-rbnf."""
+"""Parse and spell numbers in words. The spellings are CLDR's, through unicode-rbnf."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Find the key element, find its place in the transcript, and see what stands there."""
+"""Whether a transcript holds the key element: the words in which a stimulus's texts differ."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from rapidfuzz.distance import Levenshtein
 
-from alme_tasks.datasets.key_element.grammar import GRAMMARS, Grammar
-from alme_tasks.datasets.key_element.reading import literal_words, reader
-from alme_tasks.datasets.key_element.words import Word, respell
+from alme_tasks.text.grammar import GRAMMARS, Grammar
+from alme_tasks.text.normalisation import literal_words, normaliser
+from alme_tasks.text.words import Word, respell
 
 # How much of the sentence must be recognisable. A word at its place is evidence in itself. A
 # negation, or the lack of one, is not: nearly any text has one or the other.
-LIKENESS_FOR_A_WORD = 0.3
-LIKENESS_FOR_POLARITY = 0.5
+SIMILARITY_FOR_A_WORD = 0.3
+SIMILARITY_FOR_POLARITY = 0.5
 # How many words a place may move when the words around it are misheard.
 DRIFT = 2
 # In Chinese these finish a word of time: 今 alone does not tell 今天 from 今年.
@@ -35,13 +35,13 @@ def key_element_heard(ref_text: str, conflict_text: str, transcript: str, langua
     code = language.strip().lower().replace("_", "-").partition("-")[0]
     grammar = GRAMMARS.get(code, Grammar())
     # A flip of an inflection or an accent alone shows only in the spelling.
-    for read in (reader(code), literal_words):
+    for read in (normaliser(code), literal_words):
         said = read(ref_text)
         written = respell(read(conflict_text), said)
         if changes := _changes(said, written, grammar):
             heard = said if transcript == ref_text else respell(read(transcript), written, said)
-            trial = _Trial(said, heard, grammar)
-            return bool(heard) and all(trial.holds(change) for change in changes)
+            alignment = _Alignment(said, heard, grammar)
+            return bool(heard) and all(alignment.holds(change) for change in changes)
     return bool(said) and said == literal_words(transcript)
 
 
@@ -82,7 +82,7 @@ def _content(change: _Change, grammar: Grammar) -> bool:
     return not grammar.function_words.issuperset(_keys([*change.said, *change.written]))
 
 
-class _Trial:
+class _Alignment:
     """A sentence and its transcript, aligned word by word."""
 
     def __init__(self, said: list[Word], heard: list[Word], grammar: Grammar) -> None:
@@ -96,8 +96,8 @@ class _Trial:
     def holds(self, change: _Change) -> bool:
         """Whether the transcript sides with the sentence at this change."""
         if change.flips(self._grammar.negations) or not change.said:
-            return self._likeness() >= LIKENESS_FOR_POLARITY and self._same_polarity(change)
-        return self._has_words(change) and self._likeness() >= LIKENESS_FOR_A_WORD
+            return self._similarity() >= SIMILARITY_FOR_POLARITY and self._same_polarity(change)
+        return self._has_words(change) and self._similarity() >= SIMILARITY_FOR_A_WORD
 
     def _has_words(self, change: _Change) -> bool:
         end = change.end
@@ -157,7 +157,7 @@ class _Trial:
             self._heard[max(first + min(shifts), left[1] + 1) : min(last + max(shifts), right[1])],
         )
 
-    def _likeness(self) -> float:
+    def _similarity(self) -> float:
         """From 0 to 1: the share of the sentence heard word for word, or letter for letter."""
         said, heard = ("".join(word.sound for word in each) for each in (self._said, self._heard))
         exact = sum(len(self._said[at].sound) for at in self._match)

@@ -1,4 +1,4 @@
-"""A text becomes the words that are compared."""
+"""Normalise a text into words that can be compared, with numbers as values."""
 
 import threading
 import unicodedata
@@ -8,9 +8,9 @@ from typing import Any
 
 import regex
 
-from alme_tasks.datasets.key_element.grammar import GRAMMARS, Grammar
-from alme_tasks.datasets.key_element.numbers import MOST_DIGITS, Part, number_reader, spelled
-from alme_tasks.datasets.key_element.words import Word, plain
+from alme_tasks.text.grammar import GRAMMARS, Grammar
+from alme_tasks.text.numbers import MOST_DIGITS, Part, number_reader, spelled
+from alme_tasks.text.words import Word, plain
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
 _ORDINAL_SUFFIX = r"(?:st|nd|rd|th|e?re|er|i?eme|e|o|a)s?\b"
@@ -37,9 +37,9 @@ def literal_words(text: str) -> list[Word]:
 
 
 @cache
-def reader(language: str) -> Callable[[str], list[Word]]:
-    """The function that reads texts in a language, given as a lower-case code."""
-    return _Japanese() if language == "ja" else _Reader(language)
+def normaliser(language: str) -> Callable[[str], list[Word]]:
+    """The function that normalises texts in a language, given as a lower-case code."""
+    return _JapaneseNormaliser() if language == "ja" else _Normaliser(language)
 
 
 def _tidy(text: str) -> str:
@@ -49,7 +49,7 @@ def _tidy(text: str) -> str:
     return _FULL_HOUR.sub(r" \1", text)
 
 
-class _Reader:
+class _Normaliser:
     def __init__(self, language: str) -> None:
         self._language = language
         self._grammar = GRAMMARS.get(language, Grammar())
@@ -115,7 +115,7 @@ def _chinese_simplifier() -> Callable[[str], str]:
     return convert
 
 
-class _Japanese:
+class _JapaneseNormaliser:
     """Sudachi finds the words, their normal spellings and their readings."""
 
     # Sudachi refuses a long text, so it gets a clause at a time.

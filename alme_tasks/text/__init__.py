@@ -1,0 +1,1 @@
+"""Text normalisation, numbers in words, and the key element. Knows nothing of rows or tasks."""
