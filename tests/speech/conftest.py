@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from alme_tasks.audio.decode import wav_bytes
-from alme_tasks.audio.synthesis import service
+from alme_tasks.audio.synthesis import retries
 
 TONE = (0.5 * np.sin(np.arange(8000) / 5)).astype(np.float32)
 
@@ -53,6 +53,8 @@ def speech_server(monkeypatch):
             body = self.rfile.read(int(self.headers["Content-Length"]))
             state.requests.append(Request(self.path, dict(self.headers), body, time.monotonic()))
             status, headers, reply = state.answer(self.path)
+            if status is None:  # The connection drops.
+                return
             self.send_response(status)
             for name, value in ({"Content-Length": str(len(reply))} | headers).items():
                 self.send_header(name, value)
@@ -69,6 +71,6 @@ def speech_server(monkeypatch):
         monkeypatch.setenv("AZURE_SPEECH_KEY", state.key)
         monkeypatch.setenv("ALME_TTS_BASE_URL", f"{state.url}/v1/")
         monkeypatch.setenv("ALME_TTS_API_KEY", state.key)
-        monkeypatch.setattr(service, "BACKOFF_SECONDS", 0)
+        monkeypatch.setattr(retries, "BACKOFF_SECONDS", 0)
         yield state
         http.shutdown()

@@ -1,9 +1,12 @@
 """Azure and the OpenAI route, against a loopback server."""
 
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from email.utils import formatdate
 from xml.etree import ElementTree
 
+import httpx
 import numpy as np
 import pytest
 
@@ -89,6 +92,31 @@ def test_a_server_that_stays_down_is_given_up(speech_server):
     with pytest.raises(SynthesisError, match="HTTP 500"):
         synthesiser("azure").speak("Hello.", "EN", GUY)
     assert len(speech_server.requests) == 9
+
+
+def test_a_dropped_connection_is_retried_and_retry_after_may_be_a_date(speech_server):
+    later = formatdate(time.time() + 3, usegmt=True)
+    speech_server.script += [
+        (503, {"Retry-After": later}, b""),
+        (None, {}, b""),
+        (429, {"Retry-After": "soon"}, b""),
+    ]
+    assert synthesiser("azure").speak("Hello.", "EN", GUY).is_file()
+    first, second, _, _ = speech_server.requests
+    assert second.at - first.at >= 1
+
+
+def test_a_server_that_cannot_be_reached_is_given_up_sooner(speech_server, monkeypatch):
+    attempts = []
+
+    def refuse(self, request):
+        attempts.append(request)
+        raise httpx.ConnectError("refused")
+
+    monkeypatch.setattr(httpx.HTTPTransport, "handle_request", refuse)
+    with pytest.raises(SynthesisError, match="did not answer") as raised:
+        synthesiser("azure").speak("Hello.", "EN", GUY)
+    assert (len(attempts), raised.value.code) == (4, "synthesis_failed")
 
 
 def test_each_clip_is_paid_for_once(speech_server):

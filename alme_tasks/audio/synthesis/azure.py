@@ -9,8 +9,9 @@ from html import escape
 import numpy as np
 
 from alme_tasks.audio.decode import Waveform
+from alme_tasks.audio.environment import address_from, key_from
 from alme_tasks.audio.synthesis.core import Voice
-from alme_tasks.audio.synthesis.service import Service, address_from, key_from
+from alme_tasks.audio.synthesis.service import Service
 from alme_tasks.common.errors import InputError, one_of
 
 OUTPUT_FORMAT = "raw-16khz-16bit-mono-pcm"

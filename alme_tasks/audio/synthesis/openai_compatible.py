@@ -4,8 +4,9 @@ import json
 from collections.abc import Sequence
 
 from alme_tasks.audio.decode import Waveform, decode
+from alme_tasks.audio.environment import openai_server
 from alme_tasks.audio.synthesis.core import Voice
-from alme_tasks.audio.synthesis.service import Service, address_from, key_from
+from alme_tasks.audio.synthesis.service import Service
 from alme_tasks.common.errors import InputError
 
 OPENAI_URL = "https://api.openai.com/v1"
@@ -29,10 +30,8 @@ class OpenAIEngine:
     def __init__(self, model: str) -> None:
         self.name = f"openai/{model}"
         self._model = model
-        # A key goes only to the server that it was set for.
-        prefix = "ALME_TTS" if address_from("ALME_TTS_BASE_URL") else "OPENAI"
-        base_url = address_from(f"{prefix}_BASE_URL") or OPENAI_URL
-        key = key_from(f"{prefix}_API_KEY")
+        prefix, base_url, key = openai_server("ALME_TTS")
+        base_url = base_url or OPENAI_URL
         if base_url == OPENAI_URL and not key:
             raise InputError(
                 f"tts={self.name} needs a key. Set {prefix}_API_KEY, or set ALME_TTS_BASE_URL "

@@ -1,36 +1,15 @@
 """One request to a speech service, retried, with errors that hold no key or address."""
 
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from urllib.parse import urlsplit
 
 from alme_tasks.common.errors import InputError
-
-RETRIES = 8
-BACKOFF_SECONDS = 0.5
-TIMEOUT_SECONDS = 120
-RETRIED_STATUSES = (408, 429, 500, 502, 503, 504)
 
 
 class SynthesisError(InputError):
     """An engine gave no speech. The clips that it made before stay cached."""
 
-
-def key_from(variable: str) -> str:
-    """The key in an environment variable, or an empty string."""
-    key = os.environ.get(variable, "").strip()
-    if not (key.isascii() and key.isprintable()):
-        raise InputError(f"{variable} holds characters that no key has. Set it again.")
-    return key
-
-
-def address_from(variable: str) -> str:
-    """The base URL in an environment variable, or an empty string."""
-    address = os.environ.get(variable, "").strip().rstrip("/")
-    if address and urlsplit(address).scheme not in ("http", "https"):
-        raise InputError(f"{variable} must start with https:// or http://.")
-    return address
+    code = "synthesis_failed"
 
 
 @dataclass(frozen=True)
@@ -46,32 +25,13 @@ class Service:
 
     def post(self, body: bytes) -> bytes:
         """The audio in the reply. Busy and failing servers are retried, obeying Retry-After."""
-        import requests
-        from requests.adapters import HTTPAdapter, Retry
+        import httpx
 
-        retry = Retry(
-            total=RETRIES,
-            connect=3,
-            other=0,
-            status_forcelist=RETRIED_STATUSES,
-            allowed_methods=["POST"],
-            backoff_factor=BACKOFF_SECONDS,
-            backoff_jitter=BACKOFF_SECONDS,
-            raise_on_status=False,
-        )
+        from alme_tasks.audio.synthesis.retries import post_with_retries
+
         try:
-            with requests.Session() as session:
-                for scheme in ("http://", "https://"):
-                    session.mount(scheme, HTTPAdapter(max_retries=retry))
-                # A redirect would carry the key to another host.
-                reply = session.post(
-                    self.url,
-                    data=body,
-                    headers=dict(self.headers),
-                    timeout=TIMEOUT_SECONDS,
-                    allow_redirects=False,
-                )
-        except requests.RequestException as error:
+            reply = post_with_retries(self.url, self.headers, body)
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
             raise self.failure(f"did not answer ({type(error).__name__})") from None
         # Services quote part of a refused key, so that reply is not shown.
         if reply.status_code in (401, 403):

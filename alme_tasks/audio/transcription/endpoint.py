@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from alme_tasks.audio.decode import Waveform, wav_bytes
-from alme_tasks.audio.synthesis.service import address_from, key_from
+from alme_tasks.audio.environment import openai_server
 from alme_tasks.audio.transcription.base import Transcriber
 from alme_tasks.common.errors import InputError
 
@@ -30,10 +30,7 @@ class Endpoint(Transcriber):
         self.name = name
         self._model = model
         self._lock = threading.Lock()
-        # A key goes only to the server that it was set for.
-        self._prefix = "ALME_ASR" if address_from("ALME_ASR_BASE_URL") else "OPENAI"
-        self._url = address_from(f"{self._prefix}_BASE_URL")
-        self._key = key_from(f"{self._prefix}_API_KEY")
+        self._prefix, self._url, self._key = openai_server("ALME_ASR")
 
     @property
     def settings(self) -> tuple[object, ...]:
