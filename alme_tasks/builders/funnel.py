@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pydantic import BaseModel
 
 from alme_tasks.common.circuit_breaker import CircuitBreaker
-from alme_tasks.common.errors import InputError, summarise
+from alme_tasks.common.errors import AlmeError, InputError, summarise
 
 REQUEST_FAILED = "the request failed"
 """The one reason that a second run may cure."""
@@ -14,7 +14,7 @@ FAILURES_IN_A_ROW = 10
 """The limit of a build's circuit breakers."""
 
 
-class Dropped(Exception):
+class Dropped(AlmeError):
     """Raised by a step to drop one item. The build goes on.
 
     Args:
@@ -22,6 +22,8 @@ class Dropped(Exception):
         reason: Why, in words that other items share, so that it can be counted.
         detail: What is particular to this item.
     """
+
+    code = "item_dropped"
 
     def __init__(self, step: str, reason: str, detail: str = "") -> None:
         super().__init__(step, reason, detail)
@@ -34,7 +36,8 @@ def request_failed(breaker: CircuitBreaker, service: str, step: str, cause: str)
         return Dropped(step, REQUEST_FAILED, cause)
     return InputError(
         f"{FAILURES_IN_A_ROW} requests in a row to {service} failed, the last with: "
-        f"{cause.rstrip('.')}. Then run again: what was paid for is cached."
+        f"{cause.rstrip('.')}. Then run again: what was paid for is cached.",
+        code="failures_in_a_row",
     )
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from alme_tasks.common.errors import InputError, summarise
+from alme_tasks.common.errors import CodedWarning, InputError, summarise
 from alme_tasks.common.languages import language_code
 from alme_tasks.common.paths import user_path
 from alme_tasks.datasets.embedded import media_path
@@ -35,7 +35,7 @@ class StimulusSet:
     places: dict[str, str]
     """Where each row stands in the source, by id."""
     audio_root: Path | None
-    warnings: Sequence[str] = ()
+    warnings: Sequence[CodedWarning] = ()
 
     def clip_path(self, row: Stimulus) -> Path | None:
         """Where the row's recording should be, if it names one and there is a root."""
@@ -125,12 +125,15 @@ def _checked(
     name: str, kind: DatasetKind, source: str, records: Iterable[Record], root: Path
 ) -> StimulusSet:
     checked = validate_rows(Stimulus, _with_audio_paths(records), "stimulus_id")
-    warnings = []
+    warnings: list[CodedWarning] = []
     if kind == "official" and 0 < len(checked.problems) < len(checked.rows) / 100:
         # Nobody can mend a pinned file, so a few faulty rows must not bar the whole benchmark.
         warnings.append(
-            f"{len(checked.problems):,} official stimuli cannot be scored, and are left out: "
-            f"{summarise(checked.problems)}."
+            CodedWarning(
+                "official_rows_left_out",
+                f"{len(checked.problems):,} official stimuli cannot be scored, and are left out: "
+                f"{summarise(checked.problems)}.",
+            )
         )
     else:
         checked.refuse_problems(source)
@@ -142,15 +145,19 @@ def _checked(
     )
 
 
-def _reversal_warnings(checked: Validated[Stimulus]) -> list[str]:
+def _reversal_warnings(checked: Validated[Stimulus]) -> list[CodedWarning]:
     """Not a refusal: "It is not big" may rightly be answered with "small"."""
     ids = [row.stimulus_id for row in checked.rows if row.looks_reversed]
     if not ids:
         return []
     rows = summarise([f"{checked.places[row_id]} ({row_id})" for row_id in ids])
     return [
-        f"In {len(ids):,} row(s), correct_answer is in conflict_text and the other choice is in "
-        f"ref_text: {rows}. It must agree with ref_text, or those trials are scored backwards."
+        CodedWarning(
+            "reversed_answers",
+            f"In {len(ids):,} row(s), correct_answer is in conflict_text and the other choice is "
+            f"in ref_text: {rows}. It must agree with ref_text, or those trials are scored "
+            "backwards.",
+        )
     ]
 
 

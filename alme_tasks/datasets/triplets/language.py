@@ -1,10 +1,10 @@
-"""Keep a log from giving one language's name to another's figures."""
+"""Select a set's rows by language, and check the language that they are written in."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from alme_tasks.common.errors import InputError, summarise
+from alme_tasks.common.errors import CodedWarning, InputError, summarise
 from alme_tasks.common.languages import language_code
 from alme_tasks.datasets.records import Record
 from alme_tasks.datasets.triplets.layouts import is_blank
@@ -28,19 +28,24 @@ def records_in(records: Iterable[Record], language: str, others: Counter[str]) -
             others[named] += 1
 
 
-def left_out_warnings(others: Counter[str], asked: str | None) -> list[str]:
-    """Of the rows left out for their language, but for those that the user chose to leave."""
+def left_out_warnings(others: Counter[str], asked: str | None) -> list[CodedWarning]:
+    """A warning about rows left out for their language, unless the user chose to leave them."""
     unasked = {name: count for name, count in others.items() if not asked or name not in LANGUAGES}
     if not unasked:
         return []
     return [
-        f"{sum(unasked.values()):,} row(s) are left out for their language "
-        f"({summarise([repr(name) for name in sorted(unasked)])}). A run takes one of: "
-        f"{', '.join(LANGUAGES)}, chosen with -T language=."
+        CodedWarning(
+            "other_languages_left_out",
+            f"{sum(unasked.values()):,} row(s) are left out for their language "
+            f"({summarise([repr(name) for name in sorted(unasked)])}). A run takes one of: "
+            f"{', '.join(LANGUAGES)}, chosen with -T language=.",
+        )
     ]
 
 
-def language_of(name: str, rows: Sequence[Triplet], asked: str | None) -> tuple[str, list[str]]:
+def language_of(
+    name: str, rows: Sequence[Triplet], asked: str | None
+) -> tuple[str, list[CodedWarning]]:
     """The language that the rows are written in, which must be any `asked` for, and warnings."""
     scripts = [_script(row) for row in rows]
     language = max((asked or DEFAULT_LANGUAGE, *LANGUAGES), key=scripts.count)
@@ -55,8 +60,11 @@ def language_of(name: str, rows: Sequence[Triplet], asked: str | None) -> tuple[
     if not strays:
         return language, []
     return language, [
-        f"{len(strays):,} triplet(s), such as {strays[0]}, are not in {language} and count as if "
-        "they were. Give rows a language, so that a run takes only its own."
+        CodedWarning(
+            "mixed_languages",
+            f"{len(strays):,} triplet(s), such as {strays[0]}, are not in {language} and count "
+            "as if they were. Give rows a language, so that a run takes only its own.",
+        )
     ]
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
-from alme_tasks.common.errors import InputError, one_of, summarise
+from alme_tasks.common.errors import CodedWarning, InputError, one_of, summarise
 from alme_tasks.common.seeding import digest
 from alme_tasks.datasets.embedded import media_path
 from alme_tasks.datasets.records import Record
@@ -39,7 +39,7 @@ class TripletSet:
     root: Path
     """The folder that relative paths start from."""
     licence: str | None
-    warnings: Sequence[str]
+    warnings: Sequence[CodedWarning]
     unread_columns: Sequence[str]
 
     @property
