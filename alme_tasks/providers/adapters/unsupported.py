@@ -15,7 +15,8 @@ class DropsAudio(Adapter):
     audio = "drops"
 
 
-@adapter("anthropic", "azureai", "bedrock", "grok", "groq", "mistral")
+# Every request to Perplexity goes to the Responses API, where a clip is not heard.
+@adapter("anthropic", "azureai", "bedrock", "grok", "groq", "mistral", "perplexity")
 class RefusesAudio(Adapter):
     audio = "refuses"
 

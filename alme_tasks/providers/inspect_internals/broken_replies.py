@@ -2,12 +2,15 @@
 
 from typing import Any
 
-from inspect_ai.model._providers.openai_compatible import OpenAICompatibleAPI
+# mypy cannot see into `_providers`, which has no __init__.py.
+from inspect_ai.model._providers.openai_compatible import (  # type: ignore[import-not-found]
+    OpenAICompatibleAPI,
+)
 
 from alme_tasks.providers.failures import BROKE_OFF, RequestFailedError
 
 
-class FailBrokenReplies(OpenAICompatibleAPI):
+class FailBrokenReplies(OpenAICompatibleAPI):  # type: ignore[misc]
     """Provider which raises for a reply that was broken off.
 
     Such servers finish with reasons of their own, and Inspect gives them all as `unknown`. Only

@@ -12,7 +12,9 @@ from collections.abc import Callable
 from typing import Any
 
 from inspect_ai.model import ChatMessage, Content, ContentAudio, ContentImage, GenerateConfig
-from inspect_ai.model._providers.google import GoogleGenAIAPI
+
+# mypy cannot see into `_providers`, which has no __init__.py.
+from inspect_ai.model._providers.google import GoogleGenAIAPI  # type: ignore[import-not-found]
 
 INLINE_LIMIT = 15_000_000
 """Of base64, or about six minutes. A request may have 20 MB, so a longer clip is uploaded."""
@@ -21,7 +23,7 @@ _WAV = "audio/wav"
 _WAV_IN_PASSING = "image/x-alme-wav"
 
 
-class InlineAudio(GoogleGenAIAPI):
+class InlineAudio(GoogleGenAIAPI):  # type: ignore[misc]
     """Provider which passes clips through Inspect as images, and sends them as audio."""
 
     async def generate(

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from inspect_ai._util.logger import _logHandler
 from inspect_ai.event import ModelEvent
 from inspect_ai.log import transcript
 from inspect_ai.model import Model
@@ -16,7 +17,7 @@ from alme_tasks.providers.keys import remember_key, without_keys
 def keys_hidden(model: Model) -> Iterator[None]:
     """Take the model's key out of what Inspect records of the requests in this block."""
     remember_key(model)
-    for handler in logging.getLogger("inspect_ai").handlers:
+    if handler := _logHandler["handler"]:  # Outside an eval there is none, and no trace.
         handler.addFilter(_hide_in_trace)
     try:
         yield

@@ -60,6 +60,9 @@ class ListenerAPI(ModelAPI):
         tool_choice: ToolChoice,
         config: GenerateConfig,
     ) -> ModelOutput:
+        if tools:
+            raise InputError("The listener takes no tools.", code="refuses_tools")
+
         def answer() -> ModelOutput:
             with _WORKING:
                 return self._cascade.answer(input, config.max_tokens)
