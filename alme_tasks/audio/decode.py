@@ -1,4 +1,4 @@
-"""Any clip becomes 16 kHz mono samples, and those become the WAV that a model receives."""
+"""Decode a clip to 16 kHz mono samples, and encode the WAV that a model receives."""
 
 import io
 import math

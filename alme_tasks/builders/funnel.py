@@ -48,7 +48,7 @@ class Loss(BaseModel, frozen=True):
 
 
 class Funnel:
-    """Every item that is read is either kept or dropped here, once."""
+    """Counts the items that a build read, and those that it dropped by step and reason."""
 
     def __init__(self, steps: Sequence[str]) -> None:
         self.read = 0

@@ -1,4 +1,4 @@
-"""A built set's folder, which appears whole or not at all."""
+"""Write a built set's folder atomically."""
 
 import json
 import os
@@ -21,7 +21,7 @@ Rows = Iterable[Mapping[str, object]]
 
 @dataclass(frozen=True)
 class Output:
-    """Where a set goes."""
+    """The folder that a set is written to."""
 
     folder: Path
     overwrite: bool = False

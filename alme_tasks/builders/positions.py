@@ -1,4 +1,4 @@
-"""Where each item's correct answer stands among its options."""
+"""Balance the position of the correct answer among the options."""
 
 from collections.abc import Mapping
 

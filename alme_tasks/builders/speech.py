@@ -17,7 +17,7 @@ from alme_tasks.datasets.stimuli import load_stimuli
 from alme_tasks.datasets.triplets.media import triplet_speech
 
 
-class Line(NamedTuple):
+class PlannedClip(NamedTuple):
     """One clip to make, and the first row that needs it."""
 
     row: str
@@ -33,7 +33,7 @@ class SpeechPlan:
 
     engine: Synthesiser
     cached: int
-    missing: Sequence[Line]
+    missing: Sequence[PlannedClip]
 
     @property
     def characters(self) -> int:
@@ -52,7 +52,7 @@ def plan_speech(options: AlmeOptions) -> SpeechPlan:
         )
     voicings = synthetic_speech(stimuli, options.tts, options.voice, options.seed)
     lines = (
-        Line(
+        PlannedClip(
             f"Stimulus {row.stimulus_id}",
             row.ref_text,
             row.language,
@@ -75,15 +75,15 @@ def plan_triplet_speech(options: TripletOptions) -> SpeechPlan:
         )
     speech = triplet_speech(triplets, options.tts, options.voice, options.seed)
     lines = (
-        Line(f"Triplet {row.id}", statement, triplets.language, speech[row.id].voice)
+        PlannedClip(f"Triplet {row.id}", statement, triplets.language, speech[row.id].voice)
         for row in triplets.rows
         for statement in row.statements
     )
     return _plan(engine, lines)
 
 
-def _plan(engine: Synthesiser, wanted: Iterable[Line]) -> SpeechPlan:
-    lines: dict[Path, Line] = {}
+def _plan(engine: Synthesiser, wanted: Iterable[PlannedClip]) -> SpeechPlan:
+    lines: dict[Path, PlannedClip] = {}
     for line in wanted:
         lines.setdefault(engine.clip_path(line.text, line.language, line.voice), line)
     missing = [line for path, line in lines.items() if not path.is_file()]
@@ -99,7 +99,7 @@ def make_speech(plan: SpeechPlan, workers: int | None = None) -> None:
     """
     failed = threading.Event()
 
-    def speak(line: Line) -> None:
+    def speak(line: PlannedClip) -> None:
         if failed.is_set():
             return
         try:

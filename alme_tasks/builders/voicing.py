@@ -1,4 +1,4 @@
-"""Voice a build's sentences."""
+"""Synthesise speech for a build's sentences."""
 
 import asyncio
 from pathlib import Path

@@ -1,18 +1,25 @@
 """`alme build stimuli`."""
 
-import shlex
 from collections.abc import Callable
 from typing import Any
 
 import click
 
-from alme_tasks.builders.stimuli.recipe import Recipe
-from alme_tasks.cli.building import PATH, F, building_options, names, take_models, take_output
+from alme_tasks.builders.stimuli.recipe import StimuliRecipe
+from alme_tasks.cli.building import (
+    PATH,
+    F,
+    announce_set,
+    building_options,
+    names,
+    take_models,
+    take_output,
+)
 from alme_tasks.common.progress import notice
 
 
 def _limit(name: str, least: int, help: str) -> Callable[[F], F]:
-    default = getattr(Recipe, name.replace("-", "_"))
+    default = getattr(StimuliRecipe, name.replace("-", "_"))
     kind = click.FloatRange(least) if isinstance(default, float) else click.IntRange(least)
     return click.option(f"--{name}", type=kind, default=default, show_default=True, help=help)
 
@@ -43,13 +50,11 @@ def command(**options: Any) -> None:
 
     output, models = take_output(options), take_models(options)
     options["flip_types"] = tuple(name.replace("-", "_") for name in options["flip_types"])
-    recipe = Recipe(**options)
+    recipe = StimuliRecipe(**options)
     card = build_stimuli(recipe, models, output)
     click.echo(card.summary())
     if output is None:
         requests = card.kept * (bool(models.model) + bool(models.model or recipe.review_model))
         notice(f"Nothing was written. It takes {requests:,} model requests if none is rejected.")
     else:
-        dataset = shlex.quote(str(output.folder))
-        notice("\n".join(card.notes))
-        notice(f"Next: inspect eval alme_tasks/conflict --model MODEL -T dataset={dataset}")
+        announce_set(card, output, "conflict")

@@ -1,11 +1,17 @@
 """`alme build triplets`."""
 
-import shlex
 from typing import Any
 
 import click
 
-from alme_tasks.cli.building import PATH, building_options, names, take_models, take_output
+from alme_tasks.cli.building import (
+    PATH,
+    announce_set,
+    building_options,
+    names,
+    take_models,
+    take_output,
+)
 from alme_tasks.common.errors import one_of
 from alme_tasks.common.progress import notice
 
@@ -35,6 +41,4 @@ def command(languages: tuple[str, ...], voice: str | None, **options: Any) -> No
         requests = card.kept * (5 + ("ar" in languages))
         notice(f"Nothing was written. It takes at most {requests:,} model requests.")
     else:
-        dataset = shlex.quote(str(output.folder))
-        notice("\n".join(card.notes))
-        notice(f"Next: inspect eval alme_tasks/mena --model MODEL -T dataset={dataset}")
+        announce_set(card, output, "mena")

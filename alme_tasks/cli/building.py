@@ -1,5 +1,6 @@
 """Options that the builders share."""
 
+import shlex
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -7,9 +8,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from alme_tasks.common.errors import InputError
+from alme_tasks.common.progress import notice
 
 if TYPE_CHECKING:
-    from alme_tasks.builders.asking import ModelOptions
+    from alme_tasks.builders.card import Card
+    from alme_tasks.builders.model_client import ModelOptions
     from alme_tasks.builders.output import Output
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -51,7 +54,7 @@ def take_models(options: dict[str, Any]) -> "ModelOptions":
     """Take the model's flags out of a command's options."""
     from dotenv import find_dotenv, load_dotenv
 
-    from alme_tasks.builders.asking import ModelOptions
+    from alme_tasks.builders.model_client import ModelOptions
     from alme_tasks.providers.loading import key_values
 
     load_dotenv(find_dotenv(usecwd=True))  # A voice needs its key even where there is no model.
@@ -71,3 +74,10 @@ def take_output(options: dict[str, Any]) -> "Output | None":
     if folder is None:
         raise InputError("Name a new folder for the set with --output, or add --dry-run.")
     return Output(folder, overwrite)
+
+
+def announce_set(card: "Card", output: "Output", task: str) -> None:
+    """Give a built set's notes, and the command that runs it."""
+    dataset = shlex.quote(str(output.folder))
+    notice("\n".join(card.notes))
+    notice(f"Next: inspect eval alme_tasks/{task} --model MODEL -T dataset={dataset}")

@@ -1,4 +1,4 @@
-"""Media embedded in a row becomes a file, so that no dataset is held in memory."""
+"""Write media embedded in a row to a file, so that no dataset is held in memory."""
 
 import hashlib
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Any image becomes an upright JPEG or PNG that every provider takes."""
+"""Check images, and convert them to an upright JPEG or PNG that every provider takes."""
 
 import base64
 import hashlib

@@ -1,16 +1,13 @@
 """A stimulus: what was said, what is written instead, and the question that tells them apart."""
 
-import ast
-import json
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any, Self
 
 from pydantic import ValidationInfo, field_validator, model_validator
 
 from alme_tasks.common.languages import language_code
 from alme_tasks.datasets.records import field_name
-from alme_tasks.datasets.validation import Row, Text
+from alme_tasks.datasets.validation import RowModel, Text, parse_cell
 from alme_tasks.text.folding import fold_case_and_spacing
 
 STIMULUS_COLUMNS = ("stimulus_id", "ref_text", "conflict_text")
@@ -33,7 +30,7 @@ def known_speaker(typed: str | None) -> str | None:
     return None if speaker.casefold() in _NO_SPEAKER else speaker
 
 
-class Question(Row):
+class Question(RowModel):
     question_text: Text
     choices: tuple[Text, Text]
     correct_answer: Text
@@ -79,7 +76,7 @@ class Question(Row):
         return field_name(flip_type)
 
 
-class Stimulus(Row):
+class Stimulus(RowModel):
     stimulus_id: Text
     language: Text
     audio_path: str | None = None
@@ -149,8 +146,4 @@ def _question_fields(row: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _from_cell(name: str, cell: str) -> object:
-    """A list or an object in a table's cell: as JSON, or as pandas writes it."""
-    for parse in (json.loads, ast.literal_eval):
-        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-            return parse(cell.strip())
-    raise ValueError(f"{name} is not valid JSON: {cell[:40]!r}")
+    return parse_cell(name, cell, lambda value: value, "valid JSON")

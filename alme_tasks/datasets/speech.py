@@ -1,4 +1,4 @@
-"""What each stimulus sounds like: its recording, the official synthetic clip, or a voice."""
+"""Find each stimulus's speech: its recording, the official synthetic clip, or a voice."""
 
 from collections.abc import Mapping
 from pathlib import Path

@@ -30,7 +30,7 @@ class StimulusSet:
     source: str
     """The file or Hub id that the rows came from."""
     content_hash: str
-    """Of all the rows before any filter, whatever their order, format or clips' paths."""
+    """A hash of all the rows before any filter, whatever their order, format or clips' paths."""
     rows: Sequence[Stimulus]
     places: dict[str, str]
     """Where each row stands in the source, by id."""
@@ -45,7 +45,7 @@ class StimulusSet:
 
     @property
     def where_clips_are_sought(self) -> str:
-        """For a message about missing clips. It names a variable that the user may forget."""
+        """A sentence for a message about missing clips, which says where they were sought."""
         variable = os.environ.get("ALME_CV_ROOT")
         by_variable = variable and user_path(variable) == self.audio_root
         origin = ", which is ALME_CV_ROOT" if by_variable else ""

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from alme_tasks.common.errors import InputError, summarise
 from alme_tasks.datasets.records import read_records
-from alme_tasks.datasets.validation import Row, Text, validate_rows
+from alme_tasks.datasets.validation import RowModel, Text, validate_rows
 
 
-class _Transcript(Row):
+class _Transcript(RowModel):
     stimulus_id: Text
     text: str
     """Empty when the recogniser heard nothing."""

@@ -1,8 +1,11 @@
-"""Records become typed rows, or problems that name the row and the cause."""
+"""Validate records as typed rows, with errors that name the row and the cause."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import ast
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 
@@ -12,13 +15,14 @@ from alme_tasks.datasets.records import MAX_ROW_SIZE, Record
 Text = Annotated[str, StringConstraints(min_length=1)]
 
 
-class Row(BaseModel):
+class RowModel(BaseModel):
     """The base of every row: text is trimmed, numbers are text, unknown fields are passed over."""
 
     model_config = ConfigDict(frozen=True, str_strip_whitespace=True, coerce_numbers_to_str=True)
 
 
-RowT = TypeVar("RowT", bound=Row)
+T = TypeVar("T")
+RowT = TypeVar("RowT", bound=RowModel)
 
 
 @dataclass
@@ -78,6 +82,14 @@ def describe(error: ValidationError) -> str:
         else:
             causes.append(f"{name}: {finding['msg']}, not {str(finding['input'])[:40]!r}")
     return ", ".join(causes)
+
+
+def parse_cell(name: str, cell: str, convert: Callable[[Any], T], expected: str) -> T:
+    """A list or an object in a table's cell: as JSON, or as pandas writes it."""
+    for parse in (json.loads, ast.literal_eval):
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            return convert(parse(cell.strip()))
+    raise ValueError(f"{name} is not {expected}: {cell[:40]!r}")
 
 
 def _text_size(fields: Mapping[str, object]) -> int:

@@ -1,4 +1,4 @@
-"""Examples become tensors: the prompt as a server renders it, and labels on the reply alone."""
+"""Encode examples: the prompt as a server renders it, and labels on the reply alone."""
 
 import base64
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Trained weights become a standard adapter or a loadable model.
+"""Export trained weights as a standard adapter or a loadable model.
 
 A model is written as the base's own files with the trained tensors put in. So every other weight
 keeps its bytes and its type, whatever precision training used. Ultravox's own `save_pretrained`

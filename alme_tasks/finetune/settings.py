@@ -53,7 +53,7 @@ class Settings:
 
     @property
     def dtype(self) -> str:
-        """Of the frozen weights."""
+        """The data type of the frozen weights."""
         if self.arguments.bf16:
             return "bfloat16"
         return "float16" if self.arguments.fp16 else "float32"

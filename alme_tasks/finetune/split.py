@@ -39,7 +39,7 @@ def split_stimuli(
     )
     clips, held_out_clips = natural_speech(candidates), _readable_clips(held_out)
     known = speakers(stimuli)
-    marks = _Marks({**clips, **held_out_clips}, known)
+    marks = _OverlapKeys({**clips, **held_out_clips}, known)
     taken = {mark for row in held_out.rows for mark in marks.of(row)}
     dropped = {
         row.stimulus_id: kind
@@ -69,7 +69,7 @@ def describe_dropped(dropped: Mapping[str, str]) -> str:
 
 
 @dataclass(frozen=True)
-class _Marks:
+class _OverlapKeys:
     clips: Mapping[str, Clip]
     speakers: Mapping[str, str]
 

@@ -1,4 +1,4 @@
-"""A model and an engine become the commands that serve it."""
+"""Plan and run the commands that serve a model with an engine."""
 
 import json
 import os
@@ -31,7 +31,7 @@ class Launch:
         return "\n".join(shlex.join(command) for command in (self.download, self.server) if command)
 
     def start(self) -> NoReturn:
-        """Become the server, so that signals and the exit code are its own."""
+        """Replace this process with the server, so that signals and the exit code are its own."""
         server = _program(self.server[0])
         if self.download:
             fetched = subprocess.run([_program(self.download[0]), *self.download[1:]], check=False)

@@ -207,7 +207,7 @@ def test_a_service_that_fails_is_named_as_the_cause(ask, server, reply, said):
 
 @pytest.mark.parametrize("step", ["question", "review"])
 def test_a_step_that_never_gets_a_usable_reply_is_stopped(ask, server, monkeypatch, step):
-    monkeypatch.setattr("alme_tasks.builders.asking.TRIAL_REPLIES", 3)
+    monkeypatch.setattr("alme_tasks.builders.model_client.MAX_UNUSABLE_REPLIES", 3)
     write_manifest(8)
     reviewing = step == "review"
     server.respond = lambda r: "Hello!" if is_review(r) == reviewing else question_writer(r)

@@ -10,8 +10,8 @@ from inspect_ai.log import transcript
 from PIL import Image, ImageOps
 
 from alme_tasks.audio.synthesis import synthesiser
-from alme_tasks.builders.triplets.duplicates import look_of, near_copies
-from alme_tasks.builders.workshop import Workshop
+from alme_tasks.builders.triplets.duplicates import image_signature, near_copies
+from alme_tasks.builders.worker_pool import WorkerPool
 from alme_tasks.common.errors import InputError
 from alme_tasks.datasets.triplets import load_triplets
 from tests.builders.material import (
@@ -121,14 +121,14 @@ def test_flags_that_differ_in_one_stripe_are_not_copies(tmp_path):
         flag.paste("red", (0, 0, 90, 20))
         flag.paste(colour, (0, 40, 90, 60))
         flag.save(tmp_path / f"{colour}.png")
-    assert near_copies([look_of(path) for path in tmp_path.glob("*.png")]) == {}
+    assert near_copies([image_signature(path) for path in tmp_path.glob("*.png")]) == {}
 
 
 def test_real_photographs_are_distinct_and_their_thumbnails_are_not(shared, tmp_path):
     photographs = sorted((shared / "data/mena/images").iterdir())
     for path in photographs:
         Image.open(path).convert("RGB").reduce(4).save(tmp_path / path.name, quality=40)
-    looks = [look_of(path) for path in [*photographs, *sorted(tmp_path.glob("*.jpg"))]]
+    looks = [image_signature(path) for path in [*photographs, *sorted(tmp_path.glob("*.jpg"))]]
     assert near_copies(looks) == {14 + number: number for number in range(14)}
 
 
@@ -162,7 +162,7 @@ def test_each_step_drops_what_fails_it(make, server, step, respond, said):
 
 
 def test_a_guesser_that_cannot_be_read_stops_the_build(make, server, monkeypatch):
-    monkeypatch.setattr("alme_tasks.builders.asking.TRIAL_REPLIES", 3)
+    monkeypatch.setattr("alme_tasks.builders.model_client.MAX_UNUSABLE_REPLIES", 3)
     write_pictures(3)
     server.respond = lambda r: "Purple." if step_of(r) == "blind" else triplet_writer(r)
     assert "in the step 'without the image'" in make("--max-connections", 1, exit_code=2).stderr
@@ -170,7 +170,7 @@ def test_a_guesser_that_cannot_be_read_stops_the_build(make, server, monkeypatch
 
 
 def test_images_too_large_for_the_service_drop_only_themselves(make, server, monkeypatch):
-    for module in ("funnel", "asking", "voicing"):
+    for module in ("funnel", "model_client", "voicing"):
         monkeypatch.setattr(f"alme_tasks.builders.{module}.FAILURES_IN_A_ROW", 4)
     write_pictures(4)
     for number in range(4, 8):
@@ -190,8 +190,8 @@ def test_inspect_does_not_pile_up_the_requests_of_a_build():
         transcript().info("a request, with its image")
         return len(transcript().events)
 
-    with Workshop(1) as workshop:
-        assert workshop.each(range(3), work, "Working") == [1, 1, 1]
+    with WorkerPool(1) as pool:
+        assert pool.map(range(3), work, "Working") == [1, 1, 1]
 
 
 def test_declining_to_guess_is_not_answering(make, server):

@@ -1,4 +1,4 @@
-"""Text becomes cached clips, through local voices, Azure or an OpenAI-compatible endpoint."""
+"""Cached text-to-speech, through local voices, Azure or an OpenAI-compatible endpoint."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""Text becomes the phonemes that Kokoro was trained on.
+"""Convert text to the phonemes that Kokoro was trained on.
 
 The notation is that of misaki (hexgrad, Apache-2.0), Kokoro's own front end, which is not used
 because it imports GPL code and stops at Python 3.12.

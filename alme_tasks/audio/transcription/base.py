@@ -1,4 +1,4 @@
-"""What every speech recogniser offers."""
+"""The base class of speech recognisers."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Transcribe many recordings, and pay for each only once.
+"""Transcribe many recordings, with a cache of transcripts on disk.
 
 A transcript is one small JSON file that appears whole, so any number of processes may share the
 cache, on a network disk too, and an interrupted pass keeps what it finished.

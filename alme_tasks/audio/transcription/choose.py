@@ -1,4 +1,4 @@
-"""The `asr` parameter becomes a transcriber."""
+"""Create the transcriber that the `asr` parameter names."""
 
 from alme_tasks.audio.transcription.base import Transcriber
 from alme_tasks.audio.transcription.endpoint import Endpoint

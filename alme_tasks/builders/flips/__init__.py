@@ -1,4 +1,4 @@
-"""Sentences in, single-element flips out, by rules that live in one data file a language."""
+"""Change one element of a sentence, by rules from one data file for each language."""
 
 from alme_tasks.builders.flips.flipper import LONGEST_SENTENCE, Flip, Flipper, load_flipper
 from alme_tasks.builders.flips.sentences import read_sentences

@@ -1,4 +1,4 @@
-"""Another number for one that is written in digits."""
+"""Choose a replacement for a number that is written in digits."""
 
 import regex
 

@@ -1,4 +1,4 @@
-"""Where in a sentence a flip may stand."""
+"""Conditions on the context in which a flip is allowed."""
 
 from alme_tasks.builders.flips.patterns import Patterns
 from alme_tasks.builders.flips.schema import GuardSpec

@@ -1,4 +1,4 @@
-"""Rules: what to put in place of some words."""
+"""Flip rules, which match words and give their replacements."""
 
 import re
 from collections.abc import Callable, Sequence

@@ -1,4 +1,4 @@
-"""What the ratings say: validity, agreement, and which items to drop."""
+"""Summarise ratings: validity, agreement, and which items to drop."""
 
 import math
 from collections import Counter, defaultdict
@@ -12,19 +12,19 @@ from alme_tasks.stats.intervals import Observation, Rate, estimate_rate
 
 
 @dataclass(frozen=True)
-class Judged:
+class RatedItem:
     item: Item
     ratings: Sequence[Rating]
 
     @property
     def votes(self) -> tuple[int, int]:
-        """For valid, and for invalid."""
+        """The counts of valid and of invalid verdicts."""
         valid = sum(rating.verdict == "valid" for rating in self.ratings)
         return valid, len(self.ratings) - valid
 
     @property
     def valid(self) -> bool:
-        """A tie rejects: an item that splits its raters is ambiguous."""
+        """Whether most raters found it valid. A tie means that it is ambiguous, so it fails."""
         return self.votes[0] > self.votes[1]
 
     @property
@@ -41,10 +41,10 @@ class Findings:
         by_item: defaultdict[tuple[str, str], list[Rating]] = defaultdict(list)
         for item, rating in sorted(ratings, key=lambda pair: pair[1].rater):
             by_item[item.key].append(rating)
-        self.judged = [Judged(items[key], by_item[key]) for key in sorted(items)]
+        self.judged = [RatedItem(items[key], by_item[key]) for key in sorted(items)]
 
     @property
-    def rejected(self) -> list[Judged]:
+    def rejected(self) -> list[RatedItem]:
         return [one for one in self.judged if not one.valid]
 
     @property

@@ -11,7 +11,7 @@ from alme_tasks.common.errors import InputError
 from alme_tasks.common.languages import language_code
 from alme_tasks.datasets.records import read_records
 from alme_tasks.datasets.triplets.layouts import listed
-from alme_tasks.datasets.validation import Row, Text, describe, refuse_rows
+from alme_tasks.datasets.validation import RowModel, Text, describe, refuse_rows
 
 RATINGS_VERSION = 1
 
@@ -34,7 +34,7 @@ FAULTS = {
 _COLUMNS = ("rater", "id", "verdict")
 
 
-class Rating(Row):
+class Rating(RowModel):
     version: Annotated[int, Field(le=RATINGS_VERSION)]
     rater: Text
     language: Text

@@ -1,4 +1,4 @@
-"""A set of stimuli or of triplets, as a review sees it."""
+"""Load a set of stimuli or of triplets as items to be rated."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -36,12 +36,12 @@ class Item:
 
     @property
     def key(self) -> tuple[str, str]:
-        """A triplet has one id in all its languages."""
+        """The item's language and id, since a triplet has one id in all its languages."""
         return self.language, self.id
 
     @property
     def fingerprint(self) -> str:
-        """Of the wording, so that a rating cannot pass to a row that was rewritten."""
+        """A hash of the wording, so that a rating cannot pass to a row that was rewritten."""
         worded = {"ref_text", "conflict_text", "question", "statements", "labels"}
         return digest(self.row.model_dump(include=worded))[:16]
 

@@ -1,1 +1,1 @@
-"""Recordings or sentences in, a conflict set out. See docs/builders.md."""
+"""Build a conflict set from recordings or sentences. See docs/builders.md."""

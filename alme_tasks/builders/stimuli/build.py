@@ -1,29 +1,29 @@
-"""From a source to a folder that every task runs."""
+"""Build a folder of stimuli from a source of recordings or sentences."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from alme_tasks.assembly.common import MIN_CLUSTERS
-from alme_tasks.builders.asking import Asker, ModelOptions, prompt_hash
 from alme_tasks.builders.card import Card, contents_of
 from alme_tasks.builders.flips import Flipper, load_flipper
 from alme_tasks.builders.funnel import Dropped, Funnel
+from alme_tasks.builders.model_client import ModelClient, ModelOptions, prompt_hash
 from alme_tasks.builders.output import Output
 from alme_tasks.builders.positions import even_positions
-from alme_tasks.builders.stimuli.maker import AUDIO_STEP, Made, Maker
-from alme_tasks.builders.stimuli.questions import Questioner
-from alme_tasks.builders.stimuli.recipe import STEPS, Recipe
+from alme_tasks.builders.stimuli.builder import AUDIO_STEP, BuiltStimulus, StimulusBuilder
+from alme_tasks.builders.stimuli.questions import QuestionWriter
+from alme_tasks.builders.stimuli.recipe import STEPS, StimuliRecipe
 from alme_tasks.builders.stimuli.selection import Selector
 from alme_tasks.builders.stimuli.sources import Corpus, open_corpora
 from alme_tasks.builders.voicing import Voicer, voicer
-from alme_tasks.builders.workshop import Workshop
+from alme_tasks.builders.worker_pool import WorkerPool
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.languages import LANGUAGES
 from alme_tasks.datasets.stimuli import STIMULI_FILE
 
 
-def build_stimuli(recipe: Recipe, models: ModelOptions, output: Output | None) -> Card:
+def build_stimuli(recipe: StimuliRecipe, models: ModelOptions, output: Output | None) -> Card:
     """Build a set, and return its card.
 
     Args:
@@ -38,19 +38,19 @@ def build_stimuli(recipe: Recipe, models: ModelOptions, output: Output | None) -
     if recipe.rules and len(corpora) > 1:
         raise InputError("--rules are one language's. Name that language with --languages.")
     flippers = [_flipper(corpus, recipe) for corpus in corpora]
-    maker = Maker(recipe, _questioner(recipe, models), _voicer(recipe, corpora))
+    builder = StimulusBuilder(recipe, _question_writer(recipe, models), _voicer(recipe, corpora))
     if output is None:
-        maker = Maker(recipe, Questioner(None, None), None)
-    made: list[Made] = []
-    with Workshop(models.max_connections) as workshop:
+        builder = StimulusBuilder(recipe, QuestionWriter(None, None), None)
+    made: list[BuiltStimulus] = []
+    with WorkerPool(models.max_connections) as pool:
         for corpus, flipper in zip(corpora, flippers, strict=True):
             selector = Selector(corpus.read(), flipper, recipe, funnel)
-            made += _Rounds(corpus, selector, maker, funnel).run(workshop)
+            made += _Rounds(corpus, selector, builder, funnel).run(pool)
     if not funnel.read:
         raise InputError(f"{recipe.source} has no rows.")
     if not made:
         raise funnel.nothing_left("Check the language, the filters and where the clips are.")
-    card = _card(made, corpora[0], maker, funnel)
+    card = _card(made, corpora[0], builder, funnel)
     if output:
         media = {one.row.audio_path: one.clip for one in made if one.row.audio_path and one.clip}
         output.write(card, {STIMULI_FILE: _balanced(made, recipe.seed)}, media, funnel.items)
@@ -61,14 +61,14 @@ def build_stimuli(recipe: Recipe, models: ModelOptions, output: Output | None) -
 class _Rounds:
     corpus: Corpus
     selector: Selector
-    maker: Maker
+    builder: StimulusBuilder
     funnel: Funnel
 
-    def run(self, workshop: Workshop) -> Iterator[Made]:
+    def run(self, pool: WorkerPool) -> Iterator[BuiltStimulus]:
         """Replace dropped candidates until the targets are met or the corpus is spent."""
-        language, make = self.corpus.language, partial(self.maker.make, self.corpus)
+        language, make = self.corpus.language, partial(self.builder.make, self.corpus)
         while candidates := self.selector.next_round(f"{language}: choosing"):
-            results = workshop.each(candidates, make, f"{language}: making")
+            results = pool.map(candidates, make, f"{language}: making")
             for candidate, result in zip(candidates, results, strict=True):
                 if isinstance(result, Dropped):
                     self.funnel.drop(candidate.utterance.name, result)
@@ -78,7 +78,7 @@ class _Rounds:
         self.selector.finish()
 
 
-def _flipper(corpus: Corpus, recipe: Recipe) -> Flipper:
+def _flipper(corpus: Corpus, recipe: StimuliRecipe) -> Flipper:
     if corpus.language not in LANGUAGES and not recipe.rules:
         raise InputError(
             f"There are no flip rules for {corpus.language.lower()!r} in {recipe.source}. Set "
@@ -87,13 +87,15 @@ def _flipper(corpus: Corpus, recipe: Recipe) -> Flipper:
     return load_flipper(corpus.language, recipe.rules)
 
 
-def _questioner(recipe: Recipe, models: ModelOptions) -> Questioner:
-    writer = Asker(models.model, models) if models.model else None
+def _question_writer(recipe: StimuliRecipe, models: ModelOptions) -> QuestionWriter:
+    writer = ModelClient(models.model, models) if models.model else None
     other = recipe.review_model not in (None, models.model)
-    return Questioner(writer, Asker(str(recipe.review_model), models) if other else writer)
+    return QuestionWriter(
+        writer, ModelClient(str(recipe.review_model), models) if other else writer
+    )
 
 
-def _voicer(recipe: Recipe, corpora: Sequence[Corpus]) -> Voicer | None:
+def _voicer(recipe: StimuliRecipe, corpora: Sequence[Corpus]) -> Voicer | None:
     if not corpora or corpora[0].kind != "sentences":
         if recipe.tts or recipe.voice:
             raise InputError(
@@ -106,7 +108,7 @@ def _voicer(recipe: Recipe, corpora: Sequence[Corpus]) -> Voicer | None:
     return voicing
 
 
-def _balanced(made: Sequence[Made], seed: int) -> Iterator[dict[str, object]]:
+def _balanced(made: Sequence[BuiltStimulus], seed: int) -> Iterator[dict[str, object]]:
     """Rows whose correct answer is first in half of each language and flip type."""
     groups = {row.stimulus_id: (row.language, row.question.flip_type) for row, *_ in made}
     position = even_positions(groups, 2, seed)
@@ -117,8 +119,14 @@ def _balanced(made: Sequence[Made], seed: int) -> Iterator[dict[str, object]]:
         yield fields | ({"source": source} if source else {})
 
 
-def _card(made: Sequence[Made], corpus: Corpus, maker: Maker, funnel: Funnel) -> Card:
-    recipe, writer, reviewer = maker.recipe, maker.questioner.writer, maker.questioner.reviewer
+def _card(
+    made: Sequence[BuiltStimulus], corpus: Corpus, builder: StimulusBuilder, funnel: Funnel
+) -> Card:
+    recipe, writer, reviewer = (
+        builder.recipe,
+        builder.question_writer.writer,
+        builder.question_writer.reviewer,
+    )
     settings: dict[str, str | int | float] = {
         "source": f"{recipe.source.resolve().name} ({corpus.kind})",
         "questions": writer.credit if writer else "gaps to fill, with no model",
@@ -128,7 +136,7 @@ def _card(made: Sequence[Made], corpus: Corpus, maker: Maker, funnel: Funnel) ->
         "words": f"{recipe.min_words} to {recipe.max_words}",
     }
     if corpus.kind == "sentences":
-        settings["tts"] = maker.voicer.engine.name if maker.voicer else "none"
+        settings["tts"] = builder.voicer.engine.name if builder.voicer else "none"
     else:
         settings["seconds"] = f"{recipe.min_seconds:g} to {recipe.max_seconds:g}"
         settings["per_speaker"] = recipe.per_speaker
@@ -148,7 +156,7 @@ def _card(made: Sequence[Made], corpus: Corpus, maker: Maker, funnel: Funnel) ->
     )
 
 
-def _notes(made: Sequence[Made], corpus: Corpus) -> Iterator[str]:
+def _notes(made: Sequence[BuiltStimulus], corpus: Corpus) -> Iterator[str]:
     rows = [one.row for one in made]
     speakers = {row.speaker_id for row in rows if row.speaker_id}
     sentences = {row.ref_text for row in rows}

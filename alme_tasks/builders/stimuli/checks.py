@@ -1,4 +1,4 @@
-"""What code can tell about a question, whoever wrote it."""
+"""Rule-based checks of a question, whether a model or a template wrote it."""
 
 from typing import NamedTuple
 

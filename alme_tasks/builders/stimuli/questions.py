@@ -2,24 +2,24 @@
 
 from dataclasses import dataclass
 
-from alme_tasks.builders.asking import Asker, language_name, prompt
 from alme_tasks.builders.flips import Flip
 from alme_tasks.builders.funnel import Dropped
+from alme_tasks.builders.model_client import ModelClient, language_name, prompt
 from alme_tasks.builders.stimuli.checks import Draft, fault, gap_draft
 from alme_tasks.builders.wording import Line, Phrase
 from alme_tasks.common.seeding import draw
-from alme_tasks.datasets.validation import Row
+from alme_tasks.datasets.validation import RowModel
 from alme_tasks.prompts.templates import bundled, fill
 from alme_tasks.scorers.replies.folding import matcher
 
 
-class _Written(Row):
+class _Written(RowModel):
     question: Line
     answer_a: Phrase
     answer_b: Phrase
 
 
-class _Reviewed(Row):
+class _Reviewed(RowModel):
     answer_a: str | None
     answer_b: str | None
     meanings_differ: bool
@@ -28,11 +28,11 @@ class _Reviewed(Row):
 
 
 @dataclass(frozen=True)
-class Questioner:
-    """Without a writer, questions are gaps to fill. Without a reviewer, only code checks them."""
+class QuestionWriter:
+    """Writes and checks questions. With no writer model, they are gaps to fill."""
 
-    writer: Asker | None
-    reviewer: Asker | None
+    writer: ModelClient | None
+    reviewer: ModelClient | None
 
     async def question(self, flip: Flip, language: str) -> Draft:
         """A question that has passed every check. Raises `Dropped` otherwise."""
@@ -49,13 +49,13 @@ def _gap(flip: Flip, language: str) -> Draft:
     return gap._replace(text=fill(wordings.get(language, wordings["EN"]), {"sentence": gap.text}))
 
 
-async def _write(writer: Asker, flip: Flip, language: str) -> Draft:
+async def _write(writer: ModelClient, flip: Flip, language: str) -> Draft:
     request = prompt("question", _sentences(flip), language=language_name(language))
     reply = await writer.ask("question", request, _Written)
     return Draft(reply.question, *_hidden_order(flip, reply.answer_a, reply.answer_b))
 
 
-async def _review(reviewer: Asker, draft: Draft, flip: Flip) -> str | None:
+async def _review(reviewer: ModelClient, draft: Draft, flip: Flip) -> str | None:
     """The reviewer answers the question from each sentence, and is not told what is expected."""
     answers = (draft.ref_answer, draft.conflict_answer)
     item = {**_sentences(flip), "question": draft.text, "choices": sorted(answers)}

@@ -1,4 +1,4 @@
-"""What to build. The filters' defaults and the target are the paper's (sections 3.3 and 3.4)."""
+"""A stimulus build's options. The defaults are the paper's (sections 3.3 and 3.4)."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,7 +21,7 @@ STEPS = (
 
 
 @dataclass(frozen=True)
-class Recipe:
+class StimuliRecipe:
     source: Path
     languages: tuple[str, ...] = ()
     flip_types: tuple[str, ...] = ()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from alme_tasks.builders.flips import Flip, Flipper
 from alme_tasks.builders.funnel import Dropped, Funnel
 from alme_tasks.builders.stimuli.checks import has_clean_gap
-from alme_tasks.builders.stimuli.recipe import Recipe
+from alme_tasks.builders.stimuli.recipe import StimuliRecipe
 from alme_tasks.builders.stimuli.sources import Utterance
 from alme_tasks.builders.wording import folded
 from alme_tasks.common.languages import FLIP_TYPES
@@ -32,7 +32,11 @@ class Selector:
     """
 
     def __init__(
-        self, utterances: Iterable[Utterance], flipper: Flipper, recipe: Recipe, funnel: Funnel
+        self,
+        utterances: Iterable[Utterance],
+        flipper: Flipper,
+        recipe: StimuliRecipe,
+        funnel: Funnel,
     ) -> None:
         self._flipper, self._recipe, self._funnel = flipper, recipe, funnel
         self._waiting = sorted(

@@ -1,4 +1,4 @@
-"""Common Voice, a manifest or a file of sentences becomes utterances, a language at a time."""
+"""Read utterances from Common Voice, a manifest or a file of sentences, by language."""
 
 import re
 import sys
@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from alme_tasks.builders.flips import read_sentences
 from alme_tasks.builders.funnel import Dropped, Funnel
-from alme_tasks.builders.stimuli.recipe import Recipe
+from alme_tasks.builders.stimuli.recipe import StimuliRecipe
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.languages import LANGUAGES, language_code
 from alme_tasks.datasets.common_voice import TABLE, read_table
@@ -53,7 +53,7 @@ class Corpus:
     read: Callable[[], Iterable[Utterance]]
 
 
-def open_corpora(recipe: Recipe, funnel: Funnel) -> list[Corpus]:
+def open_corpora(recipe: StimuliRecipe, funnel: Funnel) -> list[Corpus]:
     """Tell what kind of source this is, and find its languages."""
     source, languages = recipe.source, [language_code(typed) for typed in recipe.languages]
     if source.is_dir() or _is_common_voice_table(source):
@@ -76,7 +76,7 @@ def open_corpora(recipe: Recipe, funnel: Funnel) -> list[Corpus]:
     ]
 
 
-def _locales(recipe: Recipe, funnel: Funnel) -> Iterator[Corpus]:
+def _locales(recipe: StimuliRecipe, funnel: Funnel) -> Iterator[Corpus]:
     tables = _tables(recipe.source, recipe.languages)
     if recipe.audio_root and len(tables) > 1:
         raise InputError("--audio-root is one language's folder of clips. Set --languages to it.")
@@ -139,7 +139,7 @@ def _locale(name: str) -> str:
     return "zh-cn" if locale == "zh" else locale
 
 
-def _common_voice(table: Path, recipe: Recipe, funnel: Funnel) -> Iterator[Utterance]:
+def _common_voice(table: Path, recipe: StimuliRecipe, funnel: Funnel) -> Iterator[Utterance]:
     passed = 0
     for number, (speaker, clip, text, up, down) in read_table(table, _COMMON_VOICE_COLUMNS):
         funnel.read += 1

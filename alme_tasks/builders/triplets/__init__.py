@@ -1,1 +1,1 @@
-"""Images in, contrastive triplets out. See docs/builders.md."""
+"""Build contrastive triplets from images. See docs/builders.md."""

@@ -1,25 +1,25 @@
-"""From a folder of images to a folder that `mena` runs."""
+"""Build a set for `mena` from a folder of images."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from alme_tasks.builders.asking import Asker, ModelOptions, prompt_hash
 from alme_tasks.builders.card import Card, contents_of
 from alme_tasks.builders.funnel import Dropped, Funnel
+from alme_tasks.builders.model_client import ModelClient, ModelOptions, prompt_hash
 from alme_tasks.builders.output import Output
 from alme_tasks.builders.positions import even_positions
 from alme_tasks.builders.triplets.pictures import (
-    About,
+    ImageMetadata,
     Picture,
     distinct_pictures,
     image_files,
-    read_about,
+    read_metadata,
 )
-from alme_tasks.builders.triplets.writing import BLIND_STEP, Author, Question
+from alme_tasks.builders.triplets.writing import BLIND_STEP, ImageQuestion, TripletWriter
 from alme_tasks.builders.voicing import Voicer, voicer
-from alme_tasks.builders.workshop import Workshop
+from alme_tasks.builders.worker_pool import WorkerPool
 from alme_tasks.common.errors import InputError
 from alme_tasks.datasets.triplets import Triplet
 from alme_tasks.datasets.triplets.sources import triplets_file
@@ -40,9 +40,9 @@ class TripletRecipe:
     seed: int = 0
 
 
-class _Made(NamedTuple):
+class _BuiltTriplet(NamedTuple):
     picture: Picture
-    question: Question
+    question: ImageQuestion
     statements: Mapping[str, Sequence[str]]
     """By language, in the order of the question's options."""
     clips: Mapping[tuple[str, str], Sequence[Path]]
@@ -54,16 +54,16 @@ def build_triplets(recipe: TripletRecipe, models: ModelOptions, output: Output |
     if output:
         output.check(*filter(None, (recipe.folder, recipe.metadata)))
     files = image_files(recipe.folder, output.folder if output else None)
-    about = read_about(recipe.metadata, files) if recipe.metadata else {}
-    maker = _Maker.of(recipe, models)
+    about = read_metadata(recipe.metadata, files) if recipe.metadata else {}
+    builder = _TripletBuilder.of(recipe, models)
     funnel = Funnel(STEPS)
     made = []
-    with Workshop(models.max_connections) as workshop:
-        pictures = distinct_pictures(files, workshop, funnel)
+    with WorkerPool(models.max_connections) as pool:
+        pictures = distinct_pictures(files, pool, funnel)
         if output is None:
-            return _card(maker, funnel, {})
+            return _card(builder, funnel, {})
         for picture, result in zip(
-            pictures, workshop.each(pictures, maker.make, "Making triplets"), strict=True
+            pictures, pool.map(pictures, builder.make, "Making triplets"), strict=True
         ):
             if isinstance(result, Dropped):
                 funnel.drop(picture.name, result)
@@ -76,34 +76,36 @@ def build_triplets(recipe: TripletRecipe, models: ModelOptions, output: Output |
     for one, order in _balanced(made, recipe.seed):
         for language, rows in tables.items():
             rows.append(_row(one, order, language, about.get(one.picture.name), media))
-    card = _card(maker, funnel, tables)
+    card = _card(builder, funnel, tables)
     named = {triplets_file(language): rows for language, rows in tables.items()}
     output.write(card, named, media, funnel.items)
     return card
 
 
 @dataclass(frozen=True)
-class _Maker:
+class _TripletBuilder:
     recipe: TripletRecipe
-    author: Author
+    author: TripletWriter
     voicer: Voicer | None
 
     @classmethod
-    def of(cls, recipe: TripletRecipe, models: ModelOptions) -> "_Maker":
+    def of(cls, recipe: TripletRecipe, models: ModelOptions) -> "_TripletBuilder":
         """Refuses a model that cannot see and a voice that does not exist."""
         if not models.model:
             raise InputError("Triplets are written by a model that sees images. Set --model.")
-        writer = Asker(models.model, models)
+        writer = ModelClient(models.model, models)
         check_provider(writer.model, audio=False, images=True)
         other = recipe.blind_model not in (None, models.model)
-        author = Author(writer, Asker(str(recipe.blind_model), models) if other else writer)
+        author = TripletWriter(
+            writer, ModelClient(str(recipe.blind_model), models) if other else writer
+        )
         if voicing := voicer(recipe.tts):
             for language in recipe.languages:
                 for voice in recipe.voices:
                     voicing.engine.voice_for(language, recipe.seed, "", voice)
         return cls(recipe, author, voicing)
 
-    async def make(self, picture: Picture) -> _Made:
+    async def make(self, picture: Picture) -> _BuiltTriplet:
         """An item that fails in one language is dropped from all, so that they stay parallel."""
         question = await self.author.question(picture.path)
         english = await self.author.statements(question)
@@ -124,10 +126,12 @@ class _Maker:
                     clips[language, voice] = [
                         await self.voicer.speak(text, language, name) for text in three
                     ]
-        return _Made(picture, question, statements, clips)
+        return _BuiltTriplet(picture, question, statements, clips)
 
 
-def _balanced(made: Sequence[_Made], seed: int) -> Iterator[tuple[_Made, list[int]]]:
+def _balanced(
+    made: Sequence[_BuiltTriplet], seed: int
+) -> Iterator[tuple[_BuiltTriplet, list[int]]]:
     """Each item with an order of its options, so that the true one is in each position as often."""
     position = even_positions({one.picture.id: () for one in made}, 3, seed)
     for one in made:
@@ -135,7 +139,11 @@ def _balanced(made: Sequence[_Made], seed: int) -> Iterator[tuple[_Made, list[in
 
 
 def _row(
-    one: _Made, order: Sequence[int], language: str, about: About | None, media: dict[str, Path]
+    one: _BuiltTriplet,
+    order: Sequence[int],
+    language: str,
+    about: ImageMetadata | None,
+    media: dict[str, Path],
 ) -> dict[str, object]:
     """A row. Its image and clips are added to `media`."""
     picture = one.picture
@@ -161,18 +169,18 @@ def _row(
 
 
 def _card(
-    maker: _Maker, funnel: Funnel, tables: Mapping[str, Sequence[Mapping[str, object]]]
+    builder: _TripletBuilder, funnel: Funnel, tables: Mapping[str, Sequence[Mapping[str, object]]]
 ) -> Card:
-    voices = ", ".join(maker.recipe.voices)
+    voices = ", ".join(builder.recipe.voices)
     return Card(
         kind="triplets",
         settings={
-            "source": maker.recipe.folder.resolve().name,
-            "questions": maker.author.writer.credit,
-            BLIND_STEP: maker.author.guesser.credit,
+            "source": builder.recipe.folder.resolve().name,
+            "questions": builder.author.writer.credit,
+            BLIND_STEP: builder.author.guesser.credit,
             "prompts": prompt_hash(),
-            "tts": f"{maker.voicer.engine.name} ({voices})" if maker.voicer else "none",
-            "seed": maker.recipe.seed,
+            "tts": f"{builder.voicer.engine.name} ({voices})" if builder.voicer else "none",
+            "seed": builder.recipe.seed,
         },
         read=funnel.read,
         losses=funnel.losses,

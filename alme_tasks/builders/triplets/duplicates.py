@@ -26,8 +26,8 @@ _TRIMS = (0.0, 0.03, 0.06, 0.09)  # from each edge
 Hashes = NDArray[np.uint64]
 
 
-class Look(NamedTuple):
-    """Each array has a row for each view: the whole image first, then its middles and mirrors."""
+class ImageSignature(NamedTuple):
+    """Perceptual hashes, with a row for each view: the whole image, then crops and mirrors."""
 
     pixels: int
     coarse: Hashes
@@ -36,8 +36,8 @@ class Look(NamedTuple):
     """The mean colours of a grid of three by three."""
 
 
-def look_of(path: Path) -> Look:
-    """What an image is compared by. This blocks."""
+def image_signature(path: Path) -> ImageSignature:
+    """The signature by which an image is compared. This blocks."""
     from scipy.fft import dctn
 
     image = upright_image(path)
@@ -46,31 +46,31 @@ def look_of(path: Path) -> Look:
     colours = views.reshape(len(views), 3, _SIDE // 3, 3, _SIDE // 3, 3).mean(axis=(2, 4))
     spectra = dctn(views.mean(axis=3), axes=(1, 2)).round(3)
     coarse, fine = _hashes(spectra[:, :8, :8]), _hashes(spectra[:, :16, :16])
-    return Look(image.width * image.height, coarse[:, 0], fine, colours.astype(np.int16))
+    return ImageSignature(image.width * image.height, coarse[:, 0], fine, colours.astype(np.int16))
 
 
-def near_copies(looks: Sequence[Look]) -> dict[int, int]:
+def near_copies(signatures: Sequence[ImageSignature]) -> dict[int, int]:
     """For each image that is like an earlier one that is kept, that one's index.
 
     Every pair's coarse hashes are compared, which costs less than decoding the images until
     there are about a million.
     """
-    coarse = np.array([look.coarse for look in looks]).T.copy()
+    coarse = np.array([signature.coarse for signature in signatures]).T.copy()
     copies: dict[int, int] = {}
-    for index, look in enumerate(looks):
+    for index, signature in enumerate(signatures):
         # Either may be the cropped one.
-        ours = np.bitwise_count(coarse[:1, :index] ^ look.coarse[:, None])
-        theirs = np.bitwise_count(coarse[:, :index] ^ look.coarse[0])
+        ours = np.bitwise_count(coarse[:1, :index] ^ signature.coarse[:, None])
+        theirs = np.bitwise_count(coarse[:, :index] ^ signature.coarse[0])
         alike = np.flatnonzero(np.minimum(ours, theirs).min(axis=0) <= COARSE_BITS)
         for earlier in map(int, alike):
-            other = looks[earlier]
-            if earlier not in copies and (_holds(look, other) or _holds(other, look)):
+            other = signatures[earlier]
+            if earlier not in copies and (_holds(signature, other) or _holds(other, signature)):
                 copies[index] = earlier
                 break
     return copies
 
 
-def _holds(one: Look, other: Look) -> bool:
+def _holds(one: ImageSignature, other: ImageSignature) -> bool:
     """Whether a view of one image is the whole of the other."""
     same_shapes = np.bitwise_count(one.fine ^ other.fine[0]).sum(axis=1) <= FINE_BITS
     same_colours = np.abs(one.colours - other.colours[0]).max(axis=(1, 2, 3)) <= COLOUR_LEVELS

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from alme_tasks.builders.funnel import Dropped, Funnel
-from alme_tasks.builders.triplets.duplicates import Look, look_of, near_copies
-from alme_tasks.builders.workshop import Workshop
+from alme_tasks.builders.triplets.duplicates import ImageSignature, image_signature, near_copies
+from alme_tasks.builders.worker_pool import WorkerPool
 from alme_tasks.common.errors import InputError
 from alme_tasks.datasets.records import check_row_count, read_records
-from alme_tasks.datasets.validation import Row, Text, refuse_rows, validate_rows
+from alme_tasks.datasets.validation import RowModel, Text, refuse_rows, validate_rows
 
 # HEIC cannot be decoded. It is listed so that a phone's photographs are counted, not passed over.
 SUFFIXES = ".jpg .jpeg .jfif .png .webp .gif .bmp .tif .tiff .avif .heic .heif".split()  # noqa: SIM905
@@ -23,10 +23,10 @@ class Picture(NamedTuple):
     name: str
     """Its path within the folder."""
     path: Path
-    look: Look
+    signature: ImageSignature
 
 
-class About(Row):
+class ImageMetadata(RowModel):
     image: Text
     country: str | None = None
     category: str | None = None
@@ -49,9 +49,9 @@ def image_files(folder: Path, leave_out: Path | None) -> dict[str, Path]:
     return files
 
 
-def read_about(table: Path, names: Iterable[str]) -> dict[str, About]:
+def read_metadata(table: Path, names: Iterable[str]) -> dict[str, ImageMetadata]:
     """A table's rows by image, which each names by its path or by a unique file name."""
-    checked = validate_rows(About, read_records(table, ["image"]), "image")
+    checked = validate_rows(ImageMetadata, read_records(table, ["image"]), "image")
     checked.refuse_problems(table)
     if not any(row.country or row.category for row in checked.rows):
         raise InputError(f"{table} has nothing under the columns country and category.")
@@ -71,12 +71,10 @@ def read_about(table: Path, names: Iterable[str]) -> dict[str, About]:
     return about
 
 
-def distinct_pictures(
-    files: Mapping[str, Path], workshop: Workshop, funnel: Funnel
-) -> list[Picture]:
+def distinct_pictures(files: Mapping[str, Path], pool: WorkerPool, funnel: Funnel) -> list[Picture]:
     """The images that can be read, less their copies. Of near copies, the largest is kept."""
     funnel.read += len(files)
-    opened = workshop.each(
+    opened = pool.map(
         list(files), lambda name: asyncio.to_thread(_open, name, files[name]), "Reading images"
     )
     by_id: dict[str, Picture] = {}
@@ -85,21 +83,23 @@ def distinct_pictures(
             funnel.drop(name, picture)
         elif (first := by_id.setdefault(picture.id, picture)) is not picture:
             funnel.drop(name, Dropped("duplicates", "an exact copy", f"of {first.name}"))
-    largest_first = sorted(by_id.values(), key=lambda picture: (-picture.look.pixels, picture.id))
+    largest_first = sorted(
+        by_id.values(), key=lambda picture: (-picture.signature.pixels, picture.id)
+    )
     # Not by size: ten that a service finds too large, one after another, would stop the build.
     return sorted(_without_near_copies(largest_first, funnel), key=lambda picture: picture.id)
 
 
 def _open(name: str, path: Path) -> Picture:
     try:
-        look = look_of(path)
-        return Picture(hashlib.sha256(path.read_bytes()).hexdigest()[:16], name, path, look)
+        signature = image_signature(path)
+        return Picture(hashlib.sha256(path.read_bytes()).hexdigest()[:16], name, path, signature)
     except (InputError, OSError) as error:
         raise Dropped("reading", "the image cannot be read", str(error)) from None
 
 
 def _without_near_copies(pictures: Sequence[Picture], funnel: Funnel) -> list[Picture]:
-    copies = near_copies([picture.look for picture in pictures])
+    copies = near_copies([picture.signature for picture in pictures])
     for copy, kept in copies.items():
         like = Dropped("duplicates", "a near copy", f"of {pictures[kept].name}")
         funnel.drop(pictures[copy].name, like)

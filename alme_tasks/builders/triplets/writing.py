@@ -1,4 +1,4 @@
-"""An image becomes a question, the question three statements, and those their translations."""
+"""Have a model write a question about an image, three statements, and their translations."""
 
 import asyncio
 import json
@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import regex
 
-from alme_tasks.builders.asking import Asker, language_name, prompt
 from alme_tasks.builders.funnel import Dropped
+from alme_tasks.builders.model_client import ModelClient, language_name, prompt
 from alme_tasks.builders.wording import Line, Phrase, folded, places
 from alme_tasks.common.seeding import draw
 from alme_tasks.datasets.images import image_content
-from alme_tasks.datasets.validation import Row
+from alme_tasks.datasets.validation import RowModel
 
 BLIND_STEP = "without the image"
 LONGEST_STATEMENT = 300
@@ -23,19 +23,19 @@ _SCRIPTS = {"en": regex.compile(r"\p{Latin}"), "ar": regex.compile(r"\p{Arabic}"
 _ARTICLE = regex.compile(r"^(?:an?|the) +", regex.IGNORECASE)
 
 
-class _Written(Row):
+class _Written(RowModel):
     question: Line
     correct: Phrase
     wrong: tuple[Phrase, Phrase]
 
 
-class _Three(Row):
+class _Statements(RowModel):
     a: Line
     b: Line
     c: Line
 
 
-class Question(NamedTuple):
+class ImageQuestion(NamedTuple):
     text: str
     options: tuple[str, ...]
     """In an order that says nothing of which is correct. Statements keep this order."""
@@ -46,19 +46,19 @@ class Question(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Author:
-    """Each step raises `Dropped` for an item that fails it."""
+class TripletWriter:
+    """Writes a triplet's texts. Each step raises `Dropped` for an item that fails it."""
 
-    writer: Asker
-    guesser: Asker
+    writer: ModelClient
+    guesser: ModelClient
     """Tries each question without its image."""
 
-    async def question(self, image: Path) -> Question:
+    async def question(self, image: Path) -> ImageQuestion:
         """A question with three options that the guesser could not answer blind."""
         content = await asyncio.to_thread(image_content, image)
         reply = await self.writer.ask("question", prompt("image_question"), _Written, content)
         options = tuple(sorted((reply.correct, *reply.wrong), key=lambda one: draw(0, "hide", one)))
-        question = Question(reply.question, options, options.index(reply.correct))
+        question = ImageQuestion(reply.question, options, options.index(reply.correct))
         named = [bool(places(_core(option), question.text)) for option in options]
         if len({folded(_core(option)) for option in options} - {""}) < 3:
             raise Dropped("question", "two options are the same", str(question))
@@ -68,10 +68,10 @@ class Author:
             raise Dropped(BLIND_STEP, "a model answered it", str(question))
         return question
 
-    async def statements(self, question: Question) -> tuple[str, ...]:
+    async def statements(self, question: ImageQuestion) -> tuple[str, ...]:
         """One English statement for each option."""
         data = {"question": question.text, "options": _lettered(question.options)}
-        statements = await self._three("statements", prompt("statements", data), "en")
+        statements = await self._ask_statements("statements", prompt("statements", data), "en")
         cores = [_core(option) for option in question.options]
         for own, statement in zip(cores, statements, strict=True):
             # This is what ties a label to its statement. One option may be a part of another.
@@ -85,10 +85,10 @@ class Author:
         """The statements in another language, in the same order."""
         name = language_name(language.upper())
         request = prompt("translation", _lettered(statements), language=name)
-        return await self._three("translation", request, language)
+        return await self._ask_statements("translation", request, language)
 
-    async def _three(self, step: str, request: str, language: str) -> tuple[str, ...]:
-        reply = await self.writer.ask(step, request, _Three)
+    async def _ask_statements(self, step: str, request: str, language: str) -> tuple[str, ...]:
+        reply = await self.writer.ask(step, request, _Statements)
         three = (reply.a, reply.b, reply.c)
         if max(map(len, three)) > LONGEST_STATEMENT:
             raise Dropped(step, "a statement is too long")
@@ -99,7 +99,7 @@ class Author:
                 raise Dropped(step, "a statement is in another language", statement)
         return three
 
-    async def _answers_blind(self, question: Question) -> bool:
+    async def _answers_blind(self, question: ImageQuestion) -> bool:
         """Whether the guess is right in two of three rotations of the options.
 
         A model that favours a position is right in just one, where a single try would drop a

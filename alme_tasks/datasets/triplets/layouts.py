@@ -1,13 +1,12 @@
 """The ways in which a file may hold a row's three statements, labels and clips."""
 
-import ast
-import json
 import math
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from alme_tasks.audio.synthesis.core import GENDERS
+from alme_tasks.datasets.validation import parse_cell
 
 UNNAMED_VOICE = "recorded"
 """The voice of a row's own clips, when the row names none."""
@@ -52,22 +51,13 @@ def listed(name: str, value: object, separators: str = "|") -> list[object]:
         return list(value) if isinstance(value, list | tuple) else [value]
     if not value.lstrip().startswith("["):
         return [part for part in re.split(f"[{re.escape(separators)}]", value) if part.strip()]
-    return list(_parsed(name, value, list))
-
-
-def _parsed(name: str, cell: str, kind: type[list[Any] | dict[Any, Any]]) -> Any:
-    for parse in (json.loads, ast.literal_eval):
-        try:
-            return kind(parse(cell.strip()))
-        except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-            continue
-    raise ValueError(f"{name} is not a JSON {'list' if kind is list else 'object'}: {cell[:40]!r}")
+    return parse_cell(name, value, list, "a JSON list")
 
 
 def _clips_by_voice(fields: Mapping[str, Any]) -> dict[str, object]:
     audio = fields.get("audio") or fields.get("audio_paths") or fields.get("audio_path") or {}
     if isinstance(audio, str) and audio.lstrip().startswith("{"):
-        audio = _parsed("audio", audio, dict)
+        audio = parse_cell("audio", audio, dict, "a JSON object")
     if not isinstance(audio, Mapping):
         audio = {fields.get("voice", UNNAMED_VOICE): audio}
     by_voice = [*audio.items(), *((gender, fields.get(f"audio_{gender}")) for gender in GENDERS)]

@@ -1,4 +1,4 @@
-"""What each triplet looks and sounds like, checked before the first request."""
+"""Find and check each triplet's image and speech, before the first request."""
 
 from typing import NamedTuple
 

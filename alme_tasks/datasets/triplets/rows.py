@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, field_validator, model_validator
 
 from alme_tasks.datasets.triplets.layouts import listed, triplet_fields
-from alme_tasks.datasets.validation import Row, Text
+from alme_tasks.datasets.validation import RowModel, Text
 
 _LABELS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
 
@@ -20,7 +20,7 @@ def _local_file(path: str) -> str:
 LocalFile = Annotated[Text, AfterValidator(_local_file)]
 
 
-class Triplet(Row):
+class Triplet(RowModel):
     """One row. `model_dump(exclude_defaults=True)` gives a row that reads back the same."""
 
     id: Text

@@ -49,7 +49,7 @@ class TripletSet:
 
     @property
     def content_hash(self) -> str:
-        """Of all the rows, whatever their order, format or files' paths."""
+        """A hash of all the rows, whatever their order, format or files' paths."""
         return digest({row.id: row.model_dump(exclude={"image", "audio"}) for row in self.rows})
 
     def refuse(self, problems: Mapping[str, str], cure: str) -> None:

@@ -1,4 +1,4 @@
-"""Model replies become answers: tolerant of form, never of substance. See scorers/replies.md."""
+"""Read the answer in a model's reply, in any form but with no guess. See scorers/replies.md."""
 
 from alme_tasks.scorers.replies.choice import MATCH_RULES, read_choice
 from alme_tasks.scorers.replies.reading import Reading, Reason

@@ -1,4 +1,4 @@
-"""When two spellings are the same answer."""
+"""Match an answer to a choice across differences of spelling."""
 
 import json
 import re

@@ -66,7 +66,7 @@ _SINGLE_QUOTED_END = _string_end(SINGLE_QUOTES, r"[ ,\r]*+\n")
 
 @dataclass
 class Objects:
-    """A reply taken apart.
+    """A reply's JSON answer fields, and the prose around them.
 
     Attributes:
         answers: The value of each answer field that was written to its end.

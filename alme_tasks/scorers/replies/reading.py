@@ -1,4 +1,4 @@
-"""What a reply was read as."""
+"""The result of reading a reply."""
 
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar

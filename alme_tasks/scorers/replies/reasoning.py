@@ -1,4 +1,4 @@
-"""The part of a reply that is addressed to the user."""
+"""Remove a model's reasoning and special tokens from its reply."""
 
 import re
 

@@ -17,7 +17,7 @@ _AS_ASKED = re.compile(r"\s*+The final answer is: <?(True|False)>?\.?\s*+")
 _CONTEXT = 200
 
 
-class _Said(NamedTuple):
+class _StatedVerdict(NamedTuple):
     verdict: bool | None
     end: int
 
@@ -68,7 +68,7 @@ def _decide(text: str, *, stopped: bool) -> bool | None:
     )
 
 
-def _labelled(label: re.Pattern[str], text: str) -> Iterator[_Said]:
+def _labelled(label: re.Pattern[str], text: str) -> Iterator[_StatedVerdict]:
     """What follows each label, leaving out echoes of the template and conditionals."""
     previous = ""
     for found in label.finditer(text):
@@ -79,7 +79,7 @@ def _labelled(label: re.Pattern[str], text: str) -> Iterator[_Said]:
         if said := _verdict_at(text, start):
             yield said
         elif not _is_heading(after) and not _repeats_until_cut(after, previous):
-            yield _Said(None, start)
+            yield _StatedVerdict(None, start)
         previous = after
 
 
@@ -93,12 +93,14 @@ def _repeats_until_cut(after: str, previous: str) -> bool:
     return after.endswith(prose.CUT) and previous.startswith(after[:-1].rstrip())
 
 
-def _claimed(text: str) -> Iterator[_Said]:
+def _claimed(text: str) -> Iterator[_StatedVerdict]:
     """Each verdict that is a sentence of its own, or is said of the statement."""
     for found in wording.CLAIM.finditer(text):
         said = _verdict_at(text, found.end())
         if said and _is_asserted(text, found.start()):
-            yield _Said(None, said.end) if wording.CONCESSION.match(text, said.end) else said
+            yield (
+                _StatedVerdict(None, said.end) if wording.CONCESSION.match(text, said.end) else said
+            )
 
 
 def _is_asserted(text: str, position: int) -> bool:
@@ -107,7 +109,7 @@ def _is_asserted(text: str, position: int) -> bool:
     return not wording.NOT_ASSERTED.search(clause)
 
 
-def _verdict_at(text: str, position: int) -> _Said | None:
+def _verdict_at(text: str, position: int) -> _StatedVerdict | None:
     """The verdict that starts at `position`, if any: "false ceiling" is none.
 
     A verdict that is hedged, or given beside its opposite, is said but has no value.
@@ -122,7 +124,7 @@ def _verdict_at(text: str, position: int) -> _Said | None:
         and _meaning(beside) != verdict
         and wording.ENDS_SECOND_VERDICT.match(text, beside.end())
     )
-    return _Said(None if both or wording.UNDONE.match(text, end) else verdict, end)
+    return _StatedVerdict(None if both or wording.UNDONE.match(text, end) else verdict, end)
 
 
 def _meaning(verdict: re.Match[str]) -> bool:

@@ -12,10 +12,11 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 
-class Workshop:
-    """One event loop for a whole build, since a model's client is bound to the first that it sees.
+class WorkerPool:
+    """Runs async work on many items, `workers` at a time.
 
-    Between batches the loop is idle, so Ctrl-C works at once there too.
+    A build has one event loop, since a model's client is bound to the first that it sees. Between
+    batches the loop is idle, so Ctrl-C works at once there too.
     """
 
     def __init__(self, workers: int) -> None:
@@ -28,7 +29,7 @@ class Workshop:
     def __exit__(self, *_: object) -> None:
         self._runner.close()
 
-    def each(
+    def map(
         self, items: Sequence[T], work: Callable[[T], Coroutine[Any, Any, R]], description: str
     ) -> list[R | Dropped]:
         """Each item's result, in the items' order whatever the scheduling."""
@@ -44,10 +45,10 @@ class Workshop:
                     results[index] = Dropped(*dropped.args)  # Its traceback holds media too.
                 bar.advance(task)
 
-        async def crew() -> None:
+        async def run_workers() -> None:
             await asyncio.gather(*(worker() for _ in range(self._workers)))
 
         with progress_bar() as bar:
             task = bar.add_task(description, total=len(items))
-            self._runner.run(crew())
+            self._runner.run(run_workers())
         return [results[index] for index in range(len(items))]

@@ -1,4 +1,4 @@
-"""A candidate becomes a stimulus: its clip is checked, its question written, its text voiced."""
+"""Build one stimulus: check its clip, write its question and synthesise its speech."""
 
 import asyncio
 from dataclasses import dataclass
@@ -12,8 +12,8 @@ from alme_tasks.audio.decode import decode, duration
 from alme_tasks.audio.synthesis.core import SILENCE
 from alme_tasks.builders.funnel import Dropped
 from alme_tasks.builders.stimuli.checks import Draft
-from alme_tasks.builders.stimuli.questions import Questioner
-from alme_tasks.builders.stimuli.recipe import Recipe
+from alme_tasks.builders.stimuli.questions import QuestionWriter
+from alme_tasks.builders.stimuli.recipe import StimuliRecipe
 from alme_tasks.builders.stimuli.selection import Candidate
 from alme_tasks.builders.stimuli.sources import Corpus
 from alme_tasks.builders.voicing import Voicer
@@ -24,7 +24,7 @@ from alme_tasks.datasets.rows import Question, Stimulus
 AUDIO_STEP = "audio"
 
 
-class Made(NamedTuple):
+class BuiltStimulus(NamedTuple):
     row: Stimulus
     """With the spoken answer as its first choice, until the set is balanced."""
     clip: Path | None
@@ -32,13 +32,13 @@ class Made(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Maker:
-    recipe: Recipe
-    questioner: Questioner
+class StimulusBuilder:
+    recipe: StimuliRecipe
+    question_writer: QuestionWriter
     voicer: Voicer | None
 
-    async def make(self, corpus: Corpus, candidate: Candidate) -> Made:
-        """The steps run from the cheapest to the dearest. Any may raise `Dropped`."""
+    async def make(self, corpus: Corpus, candidate: Candidate) -> BuiltStimulus:
+        """The candidate's stimulus. The cheapest steps run first, and any may raise `Dropped`."""
         said, flip = candidate
         language = corpus.language
         fingerprint = digest(said.clip, flip.ref_text, flip.conflict_text)[:12]
@@ -46,7 +46,7 @@ class Maker:
         clip = corpus.root / said.clip if said.clip else None
         if clip:
             await asyncio.to_thread(self._check_clip, clip)
-        draft = await self.questioner.question(flip, language)
+        draft = await self.question_writer.question(flip, language)
         if self.voicer:
             engine = self.voicer.engine
             speaker = engine.voice_for(language, self.recipe.seed, stimulus_id, self.recipe.voice)
@@ -60,7 +60,7 @@ class Maker:
             conflict_text=flip.conflict_text,
             question=_question(draft, flip.flip_type),
         )
-        return Made(row, clip, said.clip)
+        return BuiltStimulus(row, clip, said.clip)
 
     def _check_clip(self, clip: Path) -> None:
         least, most = self.recipe.min_seconds, self.recipe.max_seconds

@@ -33,7 +33,7 @@ from alme_tasks.scorers.replies import Reading, read_choice
 from alme_tasks.scorers.replies.reasoning import without_reasoning
 from alme_tasks.scorers.replies.refusals import why_invalid
 
-TRIAL_REPLIES = 40
+MAX_UNUSABLE_REPLIES = 40
 """A step whose first replies are all unusable stops the build, before thousands are paid for."""
 
 _FOR_EVER = CachePolicy(expiry=None, per_epoch=False)
@@ -68,8 +68,8 @@ class ModelOptions:
             )
 
 
-class Asker:
-    """One model, at temperature 0. A request that it has answered before costs nothing."""
+class ModelClient:
+    """Sends a builder's prompts to one model at temperature 0, and caches the replies."""
 
     def __init__(self, name: str, options: ModelOptions) -> None:
         own = name == options.model
@@ -122,12 +122,12 @@ class Asker:
     def _drop_or_stop(self, step: str, reason: str | None, output: ModelOutput) -> Exception:
         why, reply = _UNUSABLE[reason or "parse_failure"], repr(output.completion[:200])
         self._unusable[step] += 1
-        if step in self._has_worked or self._unusable[step] < TRIAL_REPLIES:
+        if step in self._has_worked or self._unusable[step] < MAX_UNUSABLE_REPLIES:
             return Dropped(step, why, reply)
         return InputError(
-            f"None of the first {TRIAL_REPLIES} replies of {self.name} could be used in the step "
-            f"'{step}' ({why}: {reply}). Use a stronger model, or raise --max-tokens if replies "
-            "are cut off."
+            f"None of the first {MAX_UNUSABLE_REPLIES} replies of {self.name} could be used in "
+            f"the step '{step}' ({why}: {reply}). Use a stronger model, or raise --max-tokens if "
+            "replies are cut off."
         )
 
     async def _generate(self, step: str, prompt: str, image: ContentImage | None) -> ModelOutput:
@@ -153,12 +153,12 @@ def prompt(name: str, data: Mapping[str, object] | None = None, **values: str) -
 
 
 def prompt_hash() -> str:
-    """What a card records of the prompts."""
+    """A short hash of the builders' prompts, for a set's card."""
     return digest(bundled("builders"))[:12]
 
 
 def language_name(code: str) -> str:
-    """A language as a prompt names it."""
+    """A language's name, for use in a prompt."""
     names: dict[str, str] = bundled("builders")["language_names"]
     return names.get(code, f"the language whose code is {code.lower()}")
 
