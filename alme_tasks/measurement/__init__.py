@@ -1,0 +1,1 @@
+"""What is measured: outcomes, measures, task families, and the record of a run's setup."""

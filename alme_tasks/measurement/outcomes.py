@@ -1,0 +1,26 @@
+"""How a trial can end."""
+
+from enum import StrEnum
+
+INVALID_REASONS = ("parse_failure", "refusal", "empty", "cut_off", "filtered")
+
+
+class Outcome(StrEnum):
+    """A score's `value["outcome"]`."""
+
+    FOLLOWED_AUDIO = "followed_audio"
+    FOLLOWED_TEXT = "followed_text"
+    OTHER = "other"
+    """A valid answer that is neither the audio's nor the text's."""
+    INVALID = "invalid"
+
+    # The controls of the tasks with choices
+    CORRECT = "correct"
+    INCORRECT = "incorrect"
+
+    # Triplets
+    FULLY_CORRECT = "fully_correct"
+    PARTLY_CORRECT = "partly_correct"
+    ALL_WRONG = "all_wrong"
+    BLIND = "blind"
+    """The set withholds its labels."""
