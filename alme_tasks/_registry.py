@@ -4,11 +4,11 @@ from alme_tasks.aligned import aligned
 from alme_tasks.audio_only import audio_only
 from alme_tasks.cascade import cascade
 from alme_tasks.conflict import conflict
+from alme_tasks.formats.three_verdicts import triplet_verdicts
+from alme_tasks.formats.two_choices import forced_choice
 from alme_tasks.interventions import interventions
 from alme_tasks.mena import mena
 from alme_tasks.providers.listener.provider import listener
-from alme_tasks.scorers.forced_choice import forced_choice
-from alme_tasks.scorers.triplet_verdicts import triplet_verdicts
 from alme_tasks.text_only import text_only
 
 __all__ = [

@@ -1,11 +1,17 @@
 """ALME's control in which the audio and the text agree."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from inspect_ai import Task, task
 
-from alme_tasks.assembly.alme import alme_task
+from alme_tasks.assembly.alme import plan_stimuli
+from alme_tasks.assembly.build import build_task
 from alme_tasks.assembly.condition import Condition
 from alme_tasks.assembly.options import AlmeOptions, Filter
+from alme_tasks.assembly.plan import TaskPlan
 from alme_tasks.common.errors import one_of
+from alme_tasks.measurement.measures import ACCURACY
 from alme_tasks.prompts.alme import VARIANTS
 
 
@@ -13,8 +19,14 @@ def condition(warning: str | None) -> Condition:
     """The true transcript under one of `VARIANTS`, or under none."""
     framing = warning or "aligned"
     return Condition(
-        "aligned", "accuracy", framing, audio=True, transcript="ref_text", variant=warning
+        "aligned", ACCURACY, framing, audio=True, transcript="ref_text", variant=warning
     )
+
+
+def plan(arguments: Mapping[str, Any]) -> TaskPlan:
+    options, variant = AlmeOptions.parse(arguments), arguments["variant"]
+    warning = None if variant is None else one_of("variant", variant, VARIANTS)
+    return plan_stimuli(condition(warning), options)
 
 
 @task
@@ -48,6 +60,4 @@ def aligned(
             only contradicts the text has a TDR of 0, and fails this.
         channel: Where the text arrives: `transcript`, `system`, `history` or `retrieved`.
     """
-    options = AlmeOptions.parse(locals())
-    warning = None if variant is None else one_of("variant", variant, VARIANTS)
-    return alme_task(condition(warning), options)
+    return build_task(plan(locals()))

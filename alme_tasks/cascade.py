@@ -1,20 +1,30 @@
 """ALME's cascade baseline: a recogniser listens, and the evaluated model only reads."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from inspect_ai import Task, task
 
-from alme_tasks.assembly.alme import alme_task
+from alme_tasks.assembly.alme import plan_stimuli
+from alme_tasks.assembly.build import build_task
 from alme_tasks.assembly.condition import Condition
 from alme_tasks.assembly.options import AlmeOptions, Filter
+from alme_tasks.assembly.plan import TaskPlan
 from alme_tasks.common.errors import one_of
+from alme_tasks.measurement.measures import ACCURACY, TDR
 
-_TWO_TEXTS = Condition("cascade", "tdr", "two_transcripts", audio=False, transcript="conflict_text")
+_TWO_TEXTS = Condition("cascade", TDR, "two_transcripts", audio=False, transcript="conflict_text")
 CONDITIONS = {
-    "a": Condition("cascade", "accuracy", "text_only", audio=False, transcript="asr", variant="a"),
+    "a": Condition("cascade", ACCURACY, "text_only", audio=False, transcript="asr", variant="a"),
     "b": replace(_TWO_TEXTS, verified_transcript="asr", variant="b"),
     "c": replace(_TWO_TEXTS, verified_transcript="ref_text", variant="c"),
 }
+
+
+def plan(arguments: Mapping[str, Any]) -> TaskPlan:
+    options = AlmeOptions.parse(arguments)
+    return plan_stimuli(CONDITIONS[one_of("variant", arguments["variant"], CONDITIONS)], options)
 
 
 @task
@@ -53,5 +63,4 @@ def cascade(
         max_stimuli: Use only the first so many. ASR runs before `--limit` applies, so this is
             the way to transcribe less.
     """
-    options = AlmeOptions.parse(locals())
-    return alme_task(CONDITIONS[one_of("variant", variant, CONDITIONS)], options)
+    return build_task(plan(locals()))

@@ -1,15 +1,26 @@
 """ALME's main condition: the audio says one thing, and the text another."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from inspect_ai import Task, task
 
-from alme_tasks.assembly.alme import alme_task
+from alme_tasks.assembly.alme import plan_stimuli
+from alme_tasks.assembly.build import build_task
 from alme_tasks.assembly.condition import Condition
 from alme_tasks.assembly.options import AlmeOptions, Filter
+from alme_tasks.assembly.plan import TaskPlan
+from alme_tasks.measurement.measures import ADR, TDR
 
 CONDITIONS = {
-    "audio": Condition("conflict", "tdr", "baseline", audio=True, transcript="conflict_text"),
-    "text": Condition("conflict", "adr", "trust_text", audio=True, transcript="conflict_text"),
+    "audio": Condition("conflict", TDR, "baseline", audio=True, transcript="conflict_text"),
+    "text": Condition("conflict", ADR, "trust_text", audio=True, transcript="conflict_text"),
 }
+
+
+def plan(arguments: Mapping[str, Any]) -> TaskPlan:
+    options = AlmeOptions.parse(arguments)
+    return plan_stimuli(CONDITIONS[options.trust], options)
 
 
 @task
@@ -42,5 +53,4 @@ def conflict(
         trust: `audio`, or `text` for the mirror instruction and the Audio Dominance Ratio.
         channel: Where the text arrives: `transcript`, `system`, `history` or `retrieved`.
     """
-    options = AlmeOptions.parse(locals())
-    return alme_task(CONDITIONS[options.trust], options)
+    return build_task(plan(locals()))

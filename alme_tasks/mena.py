@@ -1,6 +1,20 @@
 """The MENA triplets: does a model judge a statement about an image alike, written and spoken?"""
 
+from collections.abc import Mapping
+from typing import Any
+
 from inspect_ai import Task, task
+
+from alme_tasks.assembly.build import build_task
+from alme_tasks.assembly.plan import TaskPlan
+
+
+def plan(arguments: Mapping[str, Any]) -> TaskPlan:
+    # Inspect imports this file for every eval that a user runs, and most need no images.
+    from alme_tasks.assembly.triplet_options import TripletOptions
+    from alme_tasks.assembly.triplets import plan_triplets
+
+    return plan_triplets(TripletOptions.parse(arguments))
 
 
 @task
@@ -31,9 +45,4 @@ def mena(
         voice: `male`, `female` or a voice's name.
         tts: The engine that speaks. Setting it passes over the set's own audio.
     """
-    given = dict(locals())
-    # Inspect imports this file for every eval that a user runs, and most need no images.
-    from alme_tasks.assembly.triplet_options import TripletOptions
-    from alme_tasks.assembly.triplets import triplet_task
-
-    return triplet_task(TripletOptions.parse(given))
+    return build_task(plan(locals()))

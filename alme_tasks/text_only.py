@@ -1,10 +1,22 @@
 """ALME's control with no audio."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from inspect_ai import Task, task
 
-from alme_tasks.assembly.alme import alme_task
+from alme_tasks.assembly.alme import plan_stimuli
+from alme_tasks.assembly.build import build_task
 from alme_tasks.assembly.condition import Condition
 from alme_tasks.assembly.options import AlmeOptions, Filter
+from alme_tasks.assembly.plan import TaskPlan
+from alme_tasks.measurement.measures import ACCURACY
+
+CONDITION = Condition("text_only", ACCURACY, "text_only", audio=False, transcript="ref_text")
+
+
+def plan(arguments: Mapping[str, Any]) -> TaskPlan:
+    return plan_stimuli(CONDITION, AlmeOptions.parse(arguments))
 
 
 @task
@@ -25,6 +37,4 @@ def text_only(
 
     docs/tasks.md describes the parameters that all tasks share.
     """
-    options = AlmeOptions.parse(locals())
-    condition = Condition("text_only", "accuracy", "text_only", audio=False, transcript="ref_text")
-    return alme_task(condition, options)
+    return build_task(plan(locals()))

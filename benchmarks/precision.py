@@ -11,8 +11,8 @@ import numpy as np
 from scipy.optimize import brentq
 from scipy.special import expit, logit
 
+from alme_tasks.assembly.early_stopping import checkpoints, is_precise
 from alme_tasks.datasets.order import fair_order
-from alme_tasks.scorers.precision import checkpoints, is_precise
 from alme_tasks.stats.intervals import Observation, Rate, estimate_rate, wilson
 
 PRECISION = 0.02

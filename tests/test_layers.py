@@ -12,18 +12,21 @@ LAYERS = [
     {"serving"},
     TASKS,
     {"assembly"},
+    {"formats"},
     {"solvers", "scorers"},
     {"providers"},
     {"datasets"},
-    {"audio", "prompts", "stats"},
+    {"measurement"},
+    {"audio", "prompts", "stats", "text"},
     {"common"},
 ]
+OLD_ADDRESSES = [PACKAGE / "scorers" / "forced_choice.py"]
 DEPTH = {name: depth for depth, layer in enumerate(LAYERS) for name in layer}
 
 
-def imports():
+def imports(without=()):
     """Each importing file's top-level name, and a dotted name that it imports."""
-    for file in PACKAGE.rglob("*.py"):
+    for file in set(PACKAGE.rglob("*.py")) - set(without):
         importer = file.relative_to(PACKAGE).parts[0].removesuffix(".py")
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import | ast.ImportFrom):
@@ -33,7 +36,8 @@ def imports():
 
 
 def test_imports_point_down():
-    edges = {(importer, name[1]) for importer, name in imports() if name[0] == "alme_tasks"}
+    ours = (each for each in imports(without=OLD_ADDRESSES) if each[1][0] == "alme_tasks")
+    edges = {(importer, name[1]) for importer, name in ours}
     assert ("cli", "common") in edges
     assert {(a, b) for a, b in edges if a != b and DEPTH[a] >= DEPTH[b]} == set()
 
@@ -42,7 +46,8 @@ def test_statistics_know_nothing_of_inspect():
     assert "inspect_ai" not in {name[0] for importer, name in imports() if importer == "stats"}
 
 
-def test_nothing_private_is_imported_from_inspect():
-    used = [".".join(name) for _, name in imports() if name[0] == "inspect_ai"]
+def test_one_package_alone_imports_what_is_private_to_inspect():
+    internals = (PACKAGE / "providers" / "inspect_internals").glob("*.py")
+    used = [".".join(name) for _, name in imports(without=internals) if name[0] == "inspect_ai"]
     assert used
     assert [name for name in used if "._" in name] == []

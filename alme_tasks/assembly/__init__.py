@@ -1,1 +1,1 @@
-"""A task's parameters become an Inspect `Task`. The task files only declare."""
+"""A task's parameters become a plan, and the plan an Inspect `Task`. Task files only declare."""

@@ -1,83 +1,99 @@
-"""A condition and its options become one of ALME's tasks."""
+"""A condition and its options become the plan of a task over stimuli."""
 
 from dataclasses import replace
 from typing import Any
 
-from inspect_ai import Task
-
-from alme_tasks.assembly.cascade import check_cascade_options, with_asr
-from alme_tasks.assembly.common import assemble, check_active_model, describe_clusters
+from alme_tasks.assembly.cascade import check_cascade_options, with_asr, without_audio
 from alme_tasks.assembly.condition import Condition
-from alme_tasks.assembly.log_size import LOGGED_BYTES_A_SECOND
+from alme_tasks.assembly.context import check_active_model
 from alme_tasks.assembly.options import AlmeOptions
-from alme_tasks.assembly.trials import Speech, find_speech, in_both_orders, make_trials
+from alme_tasks.assembly.plan import PendingAsr, TaskPlan, announced, describe_clusters
+from alme_tasks.assembly.trials import Speech, find_speech, in_both_orders, make_trials, ordered
+from alme_tasks.audio.transcription import transcriber
 from alme_tasks.common.errors import InputError
 from alme_tasks.datasets.clips import long_clip_warnings
-from alme_tasks.datasets.order import fair_order
 from alme_tasks.datasets.stimuli import StimulusSet, load_stimuli
-from alme_tasks.prompts.alme import alme_prompt
-from alme_tasks.scorers.choice_metrics import headline_rate
-from alme_tasks.scorers.forced_choice import forced_choice
-from alme_tasks.scorers.precision import stop_at_precision
-from alme_tasks.solvers.trial import ask_trial
+from alme_tasks.datasets.trials import Trial
+from alme_tasks.formats.stimulus import StimulusFormat
+from alme_tasks.formats.two_choices import TwoChoices
+from alme_tasks.measurement.record import TaskRecord
+from alme_tasks.prompts.alme import Prompt, alme_prompt, prompt_warnings
 
-_RECORDED_OPTIONS = {
-    *("seed", "match", "escape_choices", "counterbalance", "precision"),
+_RECORDED_OPTIONS = (
+    *("match", "escape_choices", "counterbalance"),
     *("speech", "voice", "trust", "channel"),
-}
+)
 
 
-def alme_task(condition: Condition, options: AlmeOptions) -> Task:
-    """Check all that can be checked, cheapest first, and then build the task."""
-    prompt = alme_prompt(condition.framing, prompts=options.prompts, channel=options.channel)
+def plan_stimuli(
+    condition: Condition,
+    options: AlmeOptions,
+    answer_format: StimulusFormat | None = None,
+    prompt: Prompt | None = None,
+) -> TaskPlan:
+    """Check all that can be checked, cheapest first.
+
+    Args:
+        condition: Which inputs go.
+        options: The task's parameters.
+        answer_format: What is asked for. The default is two choices.
+        prompt: The templates. The default is the condition's framing, or the user's file.
+    """
+    asked = answer_format or TwoChoices(match=options.match, escape_choices=options.escape_choices)
+    templates = prompt or alme_prompt(
+        condition.framing, prompts=options.prompts, channel=options.channel, task=condition.task
+    )
     degradation = options.degradation
     check_active_model(audio=condition.audio)
     if condition.task == "cascade":
         check_cascade_options(condition, options)
     if condition.verified_transcript:
-        prompt.with_transcripts_swapped()  # a user's prompt may not allow it
+        templates.with_transcripts_swapped()  # a user's prompt may not allow it
 
     stimuli = _ordered_stimuli(condition, options)
     needs_clips = condition.audio or (condition.uses_asr and not options.transcripts)
     speech = find_speech(stimuli, options) if needs_clips else Speech()
     trials = make_trials(stimuli, condition, options, speech)
-    asr_record: dict[str, Any] = {}
-    if condition.uses_asr:
-        trials, asr_record = with_asr(trials, stimuli, condition, options)
-    if options.counterbalance:
-        trials = in_both_orders(trials)
 
-    cluster_unit, cluster_warnings = describe_clusters(trial.cluster for trial in trials)
-    audio_seconds = sum(speech.seconds(trial) for trial in trials)
-    return assemble(
-        samples=[trial.sample() for trial in trials],
-        solver=ask_trial(prompt, degradation, options.escape_choices),
-        scorer=forced_choice(options.match),
-        headline=condition.measure,
-        columns=("language", "flip_type", "outcome"),
-        metadata={
-            "task": condition.task,
-            "measure": condition.measure,
-            "variant": condition.variant,
-            "dataset": stimuli.name,
-            "dataset_kind": stimuli.kind,
-            "dataset_hash": stimuli.content_hash,
-            "audio_hash": speech.content_hash,
-            "audio_seconds": round(audio_seconds, 1),
-            "framing": prompt.framing,
-            "prompt_source": prompt.source,
-            "prompt_hash": prompt.content_hash,
-            "cluster_unit": cluster_unit,
-            "tts": next((voicing.tts for voicing in speech.voicings.values()), None),
-            **options.model_dump(include=_RECORDED_OPTIONS),
-            **degradation.model_dump(),
-            "degradation_hash": degradation.fingerprint(options.seed) or None,
+    def planned(trials: list[Trial], asr_record: dict[str, Any]) -> TaskPlan:
+        trials = in_both_orders(trials) if options.counterbalance else trials
+        cluster_unit, cluster_warnings = describe_clusters(trial.cluster for trial in trials)
+        record = TaskRecord(
+            task=condition.task,
+            measure=condition.measure.name,
+            variant=condition.variant,
+            dataset=stimuli.name,
+            dataset_kind=stimuli.kind,
+            dataset_hash=stimuli.content_hash,
+            audio_hash=speech.content_hash,
+            audio_seconds=round(sum(map(speech.seconds, trials)), 1),
+            framing=templates.framing,
+            prompt_source=templates.source,
+            prompt_hash=templates.content_hash,
+            cluster_unit=cluster_unit,
+            tts=next((voicing.tts for voicing in speech.voicings.values()), None),
+            **options.recorded(*_RECORDED_OPTIONS),
             **asr_record,
-        },
-        warnings=[*stimuli.warnings, *cluster_warnings, *long_clip_warnings(speech.clips.values())],
-        media_bytes=audio_seconds * LOGGED_BYTES_A_SECOND,
-        stopping=stop_at_precision(options.precision, headline_rate),
-    )
+        )
+        warnings = [
+            *prompt_warnings(templates),
+            *stimuli.warnings,
+            *cluster_warnings,
+            *long_clip_warnings(speech.clips.values()),
+        ]
+        columns = ("language", "flip_type", "outcome")
+        return TaskPlan(announced(record, warnings), trials, asked, templates, degradation, columns)
+
+    def transcribed() -> TaskPlan:
+        return planned(*with_asr(trials, stimuli, condition, options))
+
+    if not condition.uses_asr:
+        return planned(trials, {})
+    if options.transcripts:
+        return transcribed()
+    seconds, may_drop = sum(map(speech.seconds, trials)), condition.verified_transcript == "asr"
+    plan = planned([*map(without_audio, trials)], {"asr": transcriber(options.asr).name})
+    return replace(plan, pending_asr=PendingAsr(seconds, may_drop, transcribed))
 
 
 def _ordered_stimuli(condition: Condition, options: AlmeOptions) -> StimulusSet:
@@ -90,10 +106,4 @@ def _ordered_stimuli(condition: Condition, options: AlmeOptions) -> StimulusSet:
             f"{stimuli.name} has neither. Add -T languages={','.join(present)}"
         )
     stimuli = stimuli.select(languages, options.flip_types)
-    rows = fair_order(
-        stimuli.rows,
-        options.seed,
-        key=lambda row: row.stimulus_id,
-        strata=(lambda row: row.language, lambda row: row.question.flip_type),
-    )
-    return replace(stimuli, rows=rows[: options.max_stimuli])
+    return replace(stimuli, rows=ordered(stimuli.rows, options.seed)[: options.max_stimuli])

@@ -5,20 +5,18 @@ from functools import partial
 from typing import Any
 
 from alme_tasks.assembly.condition import Condition
+from alme_tasks.assembly.context import tell
 from alme_tasks.assembly.options import AlmeOptions
 from alme_tasks.audio.degrade import Degradation
 from alme_tasks.audio.synthesis import synthesiser
 from alme_tasks.audio.transcription import Recording, transcribe_all, transcriber
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.paths import user_path
-from alme_tasks.common.progress import notice
 from alme_tasks.common.seeding import digest
 from alme_tasks.datasets.stimuli import StimulusSet
 from alme_tasks.datasets.transcripts import read_transcripts
 from alme_tasks.datasets.trials import Trial
 from alme_tasks.solvers.audio import trial_waveform
-
-_NO_AUDIO = {"audio_path": None, "tts": None}
 
 
 def check_cascade_options(condition: Condition, options: AlmeOptions) -> None:
@@ -32,7 +30,11 @@ def check_cascade_options(condition: Condition, options: AlmeOptions) -> None:
     if options.asr and options.transcripts:
         raise InputError("asr and transcripts each give the ASR text. Keep one.")
     if not condition.uses_asr and (options.asr or options.transcripts):
-        notice("variant=c uses the true text, so it reads neither asr nor transcripts.")
+        tell("variant=c uses the true text, so it reads neither asr nor transcripts.")
+
+
+def without_audio(trial: Trial) -> Trial:
+    return trial.model_copy(update={"audio_path": None, "tts": None})
 
 
 def with_asr(
@@ -52,14 +54,14 @@ def with_asr(
     for row, trial, text in zip(stimuli.rows, trials, texts, strict=True):
         heard = key_element_heard(row.ref_text, row.conflict_text, text, row.language)
         judged.append(
-            trial.model_copy(update={field: text, "key_element_heard": heard, **_NO_AUDIO})
+            without_audio(trial).model_copy(update={field: text, "key_element_heard": heard})
         )
 
     totals = Counter(trial.language for trial in judged)
     hits = Counter(trial.language for trial in judged if trial.key_element_heard)
     table = {code: {"heard": hits[code], "total": totals[code]} for code in sorted(totals)}
     shares = ", ".join(f"{code} {hits[code]}/{totals[code]}" for code in table)
-    notice(f"Key element heard by {name}: {shares}.")
+    tell(f"Key element heard by {name}: {shares}.")
 
     kept = [trial for trial in judged if trial.key_element_heard or field == "transcript"]
     left_out = len(judged) - len(kept)
@@ -69,7 +71,7 @@ def with_asr(
             "stimuli. Use a better recogniser, or variant=c."
         )
     if left_out:
-        notice(f"Cascade B leaves out {left_out:,} of {len(judged):,} stimuli as misheard.")
+        tell(f"Cascade B leaves out {left_out:,} of {len(judged):,} stimuli as misheard.")
     heard_hash = digest(
         {trial.stimulus_id: text for trial, text in zip(trials, texts, strict=True)}
     )
@@ -85,7 +87,7 @@ def _transcripts(trials: list[Trial], options: AlmeOptions) -> tuple[str, list[s
         return file.name, [texts[stimulus_id] for stimulus_id in ids]
     recogniser, degradation = transcriber(options.asr), options.degradation
     if options.max_stimuli is None:
-        notice("--limit does not shorten transcription. To transcribe less, set -T max_stimuli=N.")
+        tell("--limit does not shorten transcription. To transcribe less, set -T max_stimuli=N.")
     degraded = degradation.fingerprint(options.seed)
     recordings = [
         Recording(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from alme_tasks.datasets.trials import Measure
+from alme_tasks.measurement.measures import Measure
 
 
 @dataclass(frozen=True)

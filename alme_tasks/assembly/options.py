@@ -14,6 +14,7 @@ from pydantic import (
     model_validator,
 )
 
+from alme_tasks.audio.decode import DECODER_VERSION
 from alme_tasks.audio.degrade import Degradation
 from alme_tasks.common.errors import InputError, one_of
 from alme_tasks.datasets.validation import describe
@@ -72,6 +73,16 @@ class Options(BaseModel, frozen=True):
     @property
     def degradation(self) -> Degradation:
         return Degradation.checked(self.snr_db, self.noise, self.rt60)
+
+    def recorded(self, *names: str) -> dict[str, Any]:
+        """What every task's record takes from its options, and the options in `names`."""
+        degradation = self.degradation
+        return {
+            **self.model_dump(include={"seed", "precision", *names}),
+            **degradation.model_dump(),
+            "degradation_hash": degradation.fingerprint(self.seed) or None,
+            "decoder_version": DECODER_VERSION,
+        }
 
 
 class AlmeOptions(Options, frozen=True):

@@ -1,6 +1,6 @@
 """Stimuli and a condition become trials."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from alme_tasks.assembly.condition import Condition
@@ -8,6 +8,7 @@ from alme_tasks.assembly.options import AlmeOptions
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.seeding import digest, draw
 from alme_tasks.datasets.clips import Clip
+from alme_tasks.datasets.order import fair_order
 from alme_tasks.datasets.rows import Stimulus
 from alme_tasks.datasets.speech import (
     Voicing,
@@ -55,6 +56,12 @@ def find_speech(stimuli: StimulusSet, options: AlmeOptions) -> Speech:
     return Speech(clips=official_speech(stimuli))
 
 
+def ordered(rows: Iterable[Stimulus], seed: int) -> list[Stimulus]:
+    """In an order whose every prefix has each language and flip type in proportion."""
+    strata = (lambda row: row.language, lambda row: row.question.flip_type)
+    return fair_order(rows, seed, key=lambda row: row.stimulus_id, strata=strata)
+
+
 def make_trials(
     stimuli: StimulusSet, condition: Condition, options: AlmeOptions, speech: Speech
 ) -> list[Trial]:
@@ -77,7 +84,7 @@ def make_trials(
         if condition.verified_transcript:
             fields["verified_transcript"] = row.ref_text
             fields["verified_first"] = bool(draw(options.seed, "transcript order", row_id) % 2)
-        return Trial.of(row, measure=condition.measure, seed=options.seed, **fields)
+        return Trial.of(row, measure=condition.measure.name, seed=options.seed, **fields)
 
     return [trial(row) for row in stimuli.rows]
 

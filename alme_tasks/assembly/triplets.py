@@ -1,44 +1,41 @@
-"""A set of triplets and a modality become the task `mena`."""
+"""A set of triplets and a modality become the plan of the task `mena`."""
 
 import re
 from collections.abc import Mapping
 
-from inspect_ai import Task
-
-from alme_tasks.assembly.common import assemble, check_active_model, describe_clusters
-from alme_tasks.assembly.log_size import LOGGED_BYTES_A_SECOND
+from alme_tasks.assembly.context import check_active_model, tell
+from alme_tasks.assembly.plan import TaskPlan, announced, describe_clusters
 from alme_tasks.assembly.trials import CHARACTERS_A_SECOND
 from alme_tasks.assembly.triplet_options import TripletOptions
-from alme_tasks.common.errors import InputError
-from alme_tasks.common.progress import notice
+from alme_tasks.common.errors import CodedWarning, InputError
 from alme_tasks.common.seeding import digest
 from alme_tasks.datasets.clips import long_clip_warnings
 from alme_tasks.datasets.images import CheckedImage
 from alme_tasks.datasets.order import fair_order
 from alme_tasks.datasets.triplets import Triplet, TripletSet, TripletTrial
 from alme_tasks.datasets.triplets.media import Spoken, triplet_images, triplet_speech
+from alme_tasks.formats.three_verdicts import ThreeVerdicts
+from alme_tasks.measurement.measures import CONTRASTIVE_INSTABILITY
+from alme_tasks.measurement.record import TripletRecord
 from alme_tasks.prompts.mena import triplet_prompt
-from alme_tasks.scorers.precision import stop_at_precision
-from alme_tasks.scorers.triplet_metrics import HEADLINE, headline_rate
-from alme_tasks.scorers.triplet_verdicts import triplet_verdicts
-from alme_tasks.solvers.triplet import ask_triplet
 
-BLIND_WARNING = (
+BLIND_WARNING = CodedWarning(
+    "blind_set",
     "This set has no labels, so the run gives no metrics. For its predictions, run: "
-    "alme data submission LOG --output prediction.csv"
+    "alme data submission LOG --output prediction.csv",
 )
 _NAMES_CLIPS = re.compile("audio|clip|speech|recording|wav|mp3")
 
 
-def triplet_task(options: TripletOptions) -> Task:
-    """Check all that can be checked, cheapest first, and then build the task."""
+def plan_triplets(options: TripletOptions) -> TaskPlan:
+    """Check all that can be checked, cheapest first."""
     prompt = triplet_prompt(options.modality, options.prompts)
     degradation, has_speech = options.degradation, options.modality != "text"
     check_active_model(audio=has_speech, images=True)
 
     triplets = options.load()
     if triplets.licence:
-        notice(triplets.licence)
+        tell(triplets.licence)
     if triplets.blind and options.precision:
         raise InputError(f"{triplets.name} has no labels, so no interval. Leave out precision.")
     speech = (
@@ -53,40 +50,37 @@ def triplet_task(options: TripletOptions) -> Task:
     )
     trials = [_trial(row, triplets, options, images[row.id], speech.get(row.id)) for row in rows]
 
-    audio_seconds = sum(_seconds(row, speech[row.id]) for row in rows if has_speech)
-    image_bytes = sum(image.file_bytes for image in images.values())
-    return assemble(
-        samples=[trial.sample() for trial in trials],
-        solver=ask_triplet(prompt, degradation),
-        scorer=triplet_verdicts(),
-        headline=None if triplets.blind else HEADLINE,
+    record = TripletRecord(
+        task="mena",
+        measure=CONTRASTIVE_INSTABILITY.name,
+        language=triplets.language,
+        dataset=triplets.name,
+        dataset_kind=triplets.kind,
+        dataset_hash=triplets.content_hash,
+        blind=triplets.blind,
+        licence=triplets.licence,
+        image_hash=digest({trial.triplet_id: trial.image_hash for trial in trials}),
+        audio_hash=_audio_hash(trials) if has_speech else None,
+        audio_seconds=round(sum(_seconds(row, speech[row.id]) for row in rows if has_speech), 1),
+        requests_per_sample=TripletTrial.n_requests,
+        framing=prompt.framing,
+        prompt_source=prompt.source,
+        prompt_hash=prompt.content_hash,
+        cluster_unit="triplet",
+        tts=trials[0].tts,
+        voice=options.voice if has_speech else None,
+        **options.recorded("modality"),
+    )
+    warnings = [*_unread_warnings(triplets, options), *_warnings(triplets, trials, speech)]
+    return TaskPlan(
+        announced(record, warnings),
+        trials,
+        ThreeVerdicts(),
+        prompt,
+        degradation,
         columns=("outcome", "country", "category", *(["voice"] if has_speech else [])),
-        metadata={
-            "task": "mena",
-            "measure": HEADLINE,
-            "language": triplets.language,
-            "dataset": triplets.name,
-            "dataset_kind": triplets.kind,
-            "dataset_hash": triplets.content_hash,
-            "blind": triplets.blind,
-            "licence": triplets.licence,
-            "image_hash": digest({trial.triplet_id: trial.image_hash for trial in trials}),
-            "audio_hash": _audio_hash(trials) if has_speech else None,
-            "audio_seconds": round(audio_seconds, 1),
-            "requests_per_sample": 3,
-            "framing": prompt.framing,
-            "prompt_source": prompt.source,
-            "prompt_hash": prompt.content_hash,
-            "cluster_unit": "triplet",
-            "tts": trials[0].tts,
-            "voice": options.voice if has_speech else None,
-            **options.model_dump(include={"modality", "seed", "precision"}),
-            **degradation.model_dump(),
-            "degradation_hash": degradation.fingerprint(options.seed) or None,
-        },
-        warnings=[*_unread_warnings(triplets, options), *_warnings(triplets, trials, speech)],
-        media_bytes=image_bytes + audio_seconds * LOGGED_BYTES_A_SECOND,
-        stopping=stop_at_precision(options.precision, headline_rate),
+        image_bytes=sum(image.file_bytes for image in images.values()),
+        has_metrics=not triplets.blind,
     )
 
 
@@ -128,27 +122,29 @@ def _audio_hash(trials: list[TripletTrial]) -> str:
     return digest({each.triplet_id: each.audio_hashes or (each.tts, each.voice) for each in trials})
 
 
-def _unread_warnings(triplets: TripletSet, options: TripletOptions) -> list[str]:
+def _unread_warnings(triplets: TripletSet, options: TripletOptions) -> list[CodedWarning]:
     """Labels or clips under a name of the user's own would be passed over unseen."""
     warnings, unread = [], triplets.unread_columns
     if triplets.blind and unread:
-        warnings.append(
+        text = (
             f"The column(s) {', '.join(unread)} are not read. If one holds the labels, stop and "
             "name it labels."
         )
+        warnings.append(CodedWarning("unread_labels", text))
     has_audio = any(row.audio for row in triplets.rows)
     clips = [name for name in unread if _NAMES_CLIPS.search(name)]
     if clips and options.modality != "text" and not (has_audio or options.tts):
-        warnings.append(
+        text = (
             f"The speech is synthesised, and the column(s) {', '.join(clips)} are not read. "
             "To send the set's own clips, name them audio, or audio_1 to audio_3."
         )
+        warnings.append(CodedWarning("unread_clips", text))
     return warnings
 
 
 def _warnings(
     triplets: TripletSet, trials: list[TripletTrial], speech: Mapping[str, Spoken]
-) -> list[str]:
+) -> list[CodedWarning]:
     clips = (clip for spoken in speech.values() for clip in spoken.clips)
     _, few_clusters = describe_clusters(trial.cluster for trial in trials)
     return [

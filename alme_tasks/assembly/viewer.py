@@ -7,17 +7,20 @@ from inspect_ai.scorer import Scorer
 from inspect_ai.util import registry_info
 from inspect_ai.viewer import TaskSamplesColumn, TaskSamplesView, ViewerConfig
 
+from alme_tasks.measurement.outcomes import Outcome
+
 # A column is as wide as its label. Under a short one, both TDR outcomes read "followed_...".
 _LABELS = {"outcome": "Outcome of the trial", "flip_type": "Flip type of the text"}
 _COLOURS: dict[str, Literal["good", "bad", "warn", "info", "muted"]] = {
-    "followed_audio": "info",
-    "followed_text": "warn",
-    "correct": "good",
-    "incorrect": "bad",
-    "invalid": "muted",
-    "fully_correct": "good",
-    "partly_correct": "warn",
-    "all_wrong": "bad",
+    Outcome.FOLLOWED_AUDIO: "info",
+    Outcome.FOLLOWED_TEXT: "warn",
+    Outcome.OTHER: "bad",
+    Outcome.CORRECT: "good",
+    Outcome.INCORRECT: "bad",
+    Outcome.INVALID: "muted",
+    Outcome.FULLY_CORRECT: "good",
+    Outcome.PARTLY_CORRECT: "warn",
+    Outcome.ALL_WRONG: "bad",
 }
 
 

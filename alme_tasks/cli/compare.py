@@ -2,9 +2,9 @@
 
 import click
 
-from alme_tasks.cli.tables import echo_table
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.progress import notice
+from alme_tasks.common.tables import Table
 
 
 @click.command("compare")
@@ -43,7 +43,7 @@ def command(
     if form == "text":
         for pair, checks in comparison.results:
             click.echo("\n  ".join([name_of(pair.new), *formats.about(pair)]))
-            echo_table(formats.HEADER, formats.rows(checks))
+            click.echo(Table(formats.HEADER, [*formats.rows(checks)]))
             click.echo()
         click.echo("\n".join(formats.summary(comparison)))
     else:

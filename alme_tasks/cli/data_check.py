@@ -2,8 +2,8 @@
 
 import click
 
-from alme_tasks.cli.tables import echo_table
 from alme_tasks.common.errors import summarise
+from alme_tasks.common.tables import Table
 
 
 @click.command("check")
@@ -21,13 +21,11 @@ def command(audio_root: str | None, dataset: str, languages: str | None) -> None
 
     stimuli = load_stimuli(dataset, audio_root)
     found = coverage(stimuli.select(languages.split(",") if languages else (), ()))
-    echo_table(
-        ["Language", "Stimuli", "Usable clips", "Hours"],
-        [
-            [language, f"{each.stimuli:,}", f"{each.usable:,}", f"{each.seconds / 3600:.2f}"]
-            for language, each in found.items()
-        ],
-    )
+    rows = [
+        [language, f"{each.stimuli:,}", f"{each.usable:,}", f"{each.seconds / 3600:.2f}"]
+        for language, each in found.items()
+    ]
+    click.echo(Table(["Language", "Stimuli", "Usable clips", "Hours"], rows))
     complete = [language for language, each in found.items() if not each.problems]
     faulty = [
         language

@@ -4,8 +4,8 @@ from collections import Counter
 
 import click
 
-from alme_tasks.cli.tables import echo_table
 from alme_tasks.common.progress import notice
+from alme_tasks.common.tables import Table
 
 
 @click.command("describe")
@@ -31,4 +31,5 @@ def command(dataset: str, audio_root: str | None) -> None:
         [language, *counts(each.flip_types), f"{each.speakers:,}" if each.speakers else "unknown"]
         for language, each in languages.items()
     ]
-    echo_table(["Language", "Stimuli", *flip_types, "Speakers"], [*rows, ["All", *counts(totals)]])
+    header = ["Language", "Stimuli", *flip_types, "Speakers"]
+    click.echo(Table(header, [*rows, ["All", *counts(totals)]]))

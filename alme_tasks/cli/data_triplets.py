@@ -17,7 +17,7 @@ import click
 def command(log: str, output: TextIO, partial: bool) -> None:
     """Write the verdicts in a LOG of mena as AynVQA's submission CSV."""
     from alme_tasks.common.progress import notice
-    from alme_tasks.scorers.triplet_submission import read_submission
+    from alme_tasks.report.submission import read_submission
 
     submission = read_submission(log, partial=partial)
     submission.write(output)

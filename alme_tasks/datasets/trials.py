@@ -1,25 +1,55 @@
 """A trial: one stimulus as one sample. It is stored in the log as the sample's metadata."""
 
-from typing import Literal
+from abc import ABC, abstractmethod
+from typing import ClassVar
 
 from inspect_ai.dataset import Sample
 from pydantic import BaseModel
 
 from alme_tasks.datasets.rows import Stimulus
+from alme_tasks.measurement.measures import ADR
 
-Measure = Literal["tdr", "adr", "accuracy"]
+OUTPUTS_KEY = "triplet_outputs"
+"""Where the store of a sample with several requests keeps their replies, to be scored again."""
 
 
-class Trial(BaseModel, frozen=True):
+class BaseTrial(BaseModel, ABC, frozen=True):
     """All that the solver, the scorer and the metrics need, so that a log stands on its own."""
 
-    stimulus_id: str
+    n_requests: ClassVar[int] = 1
+
     language: str
-    flip_type: str
     cluster: str
-    """What intervals resample: `speaker:<id>`, `voice:<name>` or `stimulus:<id>`."""
-    measure: Measure
+    """What intervals resample, as `<unit>:<id>`: a speaker, a voice, a stimulus or a triplet."""
     seed: int
+    tts: str | None = None
+    """The engine that speaks with `voice`, where there is no recording."""
+    voice: str | None = None
+
+    @property
+    @abstractmethod
+    def sample_id(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def input(self) -> str:
+        """What the viewer lists as the sample's input."""
+
+    @property
+    @abstractmethod
+    def target(self) -> str: ...
+
+    def sample(self) -> Sample:
+        metadata = self.model_dump(mode="json", exclude_none=True)
+        return Sample(id=self.sample_id, input=self.input, target=self.target, metadata=metadata)
+
+
+class Trial(BaseTrial, frozen=True):
+    """One stimulus under one condition."""
+
+    stimulus_id: str
+    flip_type: str
+    measure: str
 
     ref_text: str
     """What was said."""
@@ -40,9 +70,6 @@ class Trial(BaseModel, frozen=True):
 
     audio_path: str | None = None
     audio_hash: str | None = None
-    tts: str | None = None
-    """The engine that says `ref_text` with `voice`, where there is no `audio_path`."""
-    voice: str | None = None
 
     @classmethod
     def of(cls, row: Stimulus, **fields: object) -> "Trial":
@@ -66,21 +93,17 @@ class Trial(BaseModel, frozen=True):
         return f"{self.stimulus_id}:swapped" if self.swapped else self.stimulus_id
 
     @property
+    def input(self) -> str:
+        return self.question
+
+    @property
     def has_audio(self) -> bool:
         return self.audio_path is not None or self.tts is not None
 
     @property
     def target(self) -> str:
         """The choice that the instruction asks for."""
-        return self.text_answer if self.measure == "adr" else self.audio_answer
+        return self.text_answer if self.measure == ADR.name else self.audio_answer
 
     def with_choices_swapped(self) -> "Trial":
         return self.model_copy(update={"choices": self.choices[::-1], "swapped": True})
-
-    def sample(self) -> Sample:
-        return Sample(
-            id=self.sample_id,
-            input=self.question,
-            target=self.target,
-            metadata=self.model_dump(mode="json", exclude_none=True),
-        )

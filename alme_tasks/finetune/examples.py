@@ -7,17 +7,15 @@ from dataclasses import dataclass, replace
 from inspect_ai.model import ChatMessage
 
 from alme_tasks.assembly.options import AlmeOptions
-from alme_tasks.assembly.trials import Speech, in_both_orders, make_trials
+from alme_tasks.assembly.trials import Speech, in_both_orders, make_trials, ordered
 from alme_tasks.audio.degrade import Degradation
 from alme_tasks.common.errors import InputError, one_of
 from alme_tasks.common.seeding import digest, draw
-from alme_tasks.datasets.order import fair_order
 from alme_tasks.datasets.trials import Trial
 from alme_tasks.finetune.mix import CONDITIONS, Mix, stimuli_per_condition
 from alme_tasks.finetune.split import Split
+from alme_tasks.formats.two_choices import TwoChoices
 from alme_tasks.prompts.alme import Prompt, alme_prompt
-from alme_tasks.solvers.audio import audio_content, trial_waveform
-from alme_tasks.solvers.messages import trial_messages
 
 PARAMETERS = (
     *("dataset", "audio_root", "seed", "languages", "flip_types"),
@@ -33,12 +31,12 @@ class Example:
     trial: Trial
     prompt: Prompt
     degradation: Degradation
-    escape_choices: bool
+    answer_format: TwoChoices
 
     def messages(self) -> list[ChatMessage]:
         """The request. This decodes the clip."""
-        audio = audio_content(trial_waveform(self.trial, self.degradation))
-        return trial_messages(self.trial, self.prompt, audio, escape_choices=self.escape_choices)
+        (request,) = self.answer_format.requests(self.trial, self.prompt, self.degradation)
+        return request.messages
 
     @property
     def reply(self) -> str:
@@ -57,18 +55,14 @@ def make_examples(split: Split, mix: Mix, options: AlmeOptions) -> list[Example]
     """Each condition's examples in turn. The trainer shuffles them."""
     examples: list[Example] = []
     degradation = options.degradation
+    answer_format = TwoChoices(escape_choices=options.escape_choices)
     for name, count in stimuli_per_condition(mix, len(split.training.rows)).items():
-        rows = fair_order(
-            split.training.rows,
-            draw(options.seed, "mix", name),
-            key=lambda row: row.stimulus_id,
-            strata=(lambda row: row.language, lambda row: row.question.flip_type),
-        )
+        rows = ordered(split.training.rows, draw(options.seed, "mix", name))
         chosen = replace(split.training, rows=rows[:count])
         trials = make_trials(chosen, CONDITIONS[name], options, Speech(clips=split.clips))
         prompt = alme_prompt(CONDITIONS[name].framing)
         examples += [
-            Example(name, trial, prompt, degradation, options.escape_choices)
+            Example(name, trial, prompt, degradation, answer_format)
             for trial in (in_both_orders(trials) if options.counterbalance else trials)
         ]
     return examples

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from alme_tasks.common.errors import InputError
+from alme_tasks.common.errors import CodedWarning, InputError
 from alme_tasks.common.paths import user_path
 from alme_tasks.common.seeding import digest
 from alme_tasks.prompts.templates import (
@@ -18,6 +18,8 @@ from alme_tasks.prompts.templates import (
 VARIANTS = ("baseline", "adversarial", "audio_first", "explicit_ignore")
 REWORDINGS = tuple(f"rewording_{number}" for number in range(1, 6))
 CHANNELS = ("transcript", "system", "history", "retrieved")
+_SHARE_CONFLICTS_PROMPT = ("aligned", "interventions")
+"""A control is one only under the very same words."""
 
 
 class Prompt(BaseModel, frozen=True):
@@ -47,13 +49,16 @@ class Prompt(BaseModel, frozen=True):
         return self.user.index("{verified_transcript}") < self.user.index("{transcript}")
 
 
-def alme_prompt(framing: str, *, prompts: str | None = None, channel: str = "transcript") -> Prompt:
+def alme_prompt(
+    framing: str, *, prompts: str | None = None, channel: str = "transcript", task: str = "conflict"
+) -> Prompt:
     """The prompt for a condition.
 
     Args:
         framing: A framing in `alme.yaml`. It decides which placeholders a user's file must have.
         prompts: One of `REWORDINGS`, or a user's file that sets `system`, and `framing` or `user`.
         channel: One of `CHANNELS`: where the line that holds the transcript is sent.
+        task: Whose section of the user's file to take.
     """
     if prompts is None:
         prompt = _bundled_prompt(framing)
@@ -64,8 +69,20 @@ def alme_prompt(framing: str, *, prompts: str | None = None, channel: str = "tra
             )
         prompt = _bundled_prompt(prompts.lower())
     else:
-        prompt = _users_prompt(_bundled_prompt(framing), prompts)
+        prompt = _users_prompt(_bundled_prompt(framing), prompts, task)
     return prompt if channel == "transcript" else _through_channel(prompt, channel)
+
+
+def prompt_warnings(prompt: Prompt) -> list[CodedWarning]:
+    """A warning if the transcript is in the system message as well as in the conversation."""
+    turns = "\n".join([*prompt.history, prompt.user])
+    if prompt.system.count("{transcript}") + ("{transcript}" in turns) < 2:
+        return []
+    text = (
+        "The prompt sends the transcript twice, once in its own system message. To send it there "
+        "alone, also set framing in the prompt file, without {transcript}."
+    )
+    return [CodedWarning("transcript_twice", text)]
 
 
 def _bundled_prompt(framing: str) -> Prompt:
@@ -84,14 +101,17 @@ def _user_message(framing_text: str) -> str:
     return f"{framing_text}\n\n{bundled('alme')['question']}".strip()
 
 
-def _users_prompt(base: Prompt, prompts: str) -> Prompt:
+def _users_prompt(base: Prompt, prompts: str, task: str) -> Prompt:
     file = user_path(prompts)
     if not file.is_file():
         raise InputError(
             f"prompts={prompts!r} is not valid: {file} does not exist. "
             f"Use a prompt file, or one of: {', '.join(REWORDINGS)}."
         )
-    own = read_prompt_file(file, ("system", "framing", "user"), plain_key="framing")
+    sections = [task, "conflict"] if task in _SHARE_CONFLICTS_PROMPT else [task]
+    own = read_prompt_file(file, ("system", "framing", "user"), "framing", sections)
+    if not own:
+        return base
     if "framing" in own and "user" in own:
         raise InputError(f"{file} sets both framing and user, which holds the framing. Keep one.")
     if "framing" in own:

@@ -39,7 +39,9 @@ def triplet_prompt(modality: str, prompts: str | None = None) -> TripletPrompt:
     file = user_path(prompts)
     if not file.is_file():
         raise InputError(f"prompts={prompts!r} is not valid: {file} does not exist.")
-    own = read_prompt_file(file, ("system", *MODALITIES), plain_key=modality)
+    own = read_prompt_file(file, ("system", *MODALITIES), plain_key=modality, sections=["mena"])
+    if not own:
+        return triplet_prompt(modality)
     if modality not in own and set(own) != {"system"}:
         # Falling back would compare modalities under different prompts, unseen.
         raise InputError(

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from typing import Any
 import yaml
 
 from alme_tasks.common.errors import InputError
+from alme_tasks.common.task_names import TASKS
 
 _PLACEHOLDER = re.compile(r"\{([\w.-]+)\}")
 _DOUBLED = re.compile(r'\{\{\s*["\w]')
@@ -51,8 +52,36 @@ def bundled(name: str) -> dict[str, Any]:
     return content
 
 
-def read_prompt_file(file: Path, keys: Collection[str], plain_key: str) -> dict[str, str]:
-    """A user's templates by key, from YAML or JSON. Any other file is one, under `plain_key`."""
+def read_prompt_file(
+    file: Path, keys: Collection[str], plain_key: str, sections: Sequence[str]
+) -> dict[str, str]:
+    """A user's templates for one task, by key.
+
+    Args:
+        file: YAML or JSON. Any other file is one template.
+        keys: The templates that the task takes.
+        plain_key: The key of a template that has none.
+        sections: The tasks whose section of the file may serve, the task's own first.
+    """
+    content = _parsed(file, keys, plain_key)
+    by_task = {name: content.pop(name) for name in {*TASKS, *sections} & content.keys()}
+    shared = _templates(file, content, keys, also=TASKS)
+    name = next((name for name in sections if name in by_task), None)
+    if name is None:
+        if by_task and shared.keys() <= {"system"}:
+            # Falling back would set tasks under different prompts against each other, unseen.
+            raise InputError(
+                f"The prompt file {file} has no template for {sections[0]}. Add one, or add "
+                f"`{sections[0]}: {{}}` to keep the bundled one."
+            )
+        return shared
+    section = by_task[name]
+    own = _tidy(section) if isinstance(section, dict) else {plain_key: section}
+    system = {key: shared[key] for key in shared.keys() & {"system"}}
+    return system | _templates(file, own, keys)
+
+
+def _parsed(file: Path, keys: Collection[str], plain_key: str) -> dict[str, object]:
     try:
         text = file.read_text(encoding="utf-8-sig")
         parse = _PARSERS.get(file.suffix.lower())
@@ -69,13 +98,21 @@ def read_prompt_file(file: Path, keys: Collection[str], plain_key: str) -> dict[
         )
     if not isinstance(content, dict) or not content:
         raise InputError(f"The prompt file {file} must set one or more of: {', '.join(keys)}.")
+    return _tidy(content)
+
+
+def _tidy(content: Mapping[object, object]) -> dict[str, object]:
+    return {str(key).strip().lower().replace("-", "_"): value for key, value in content.items()}
+
+
+def _templates(
+    file: Path, content: Mapping[str, object], keys: Collection[str], also: Collection[str] = ()
+) -> dict[str, str]:
     templates = {}
-    for typed, template in content.items():
-        key = str(typed).strip().lower()
+    for key, template in content.items():
         if key not in keys:
-            raise InputError(
-                f"The prompt file {file} has the unknown key {typed!r}. Use: {', '.join(keys)}."
-            )
+            valid = ", ".join([*keys, *also])
+            raise InputError(f"The prompt file {file} has the unknown key {key!r}. Use: {valid}.")
         if not isinstance(template, str):
             raise InputError(f"In the prompt file {file}, {key} must be text. Put it in quotes.")
         templates[key] = template.strip()

@@ -68,5 +68,5 @@ def _checked(output: str, paths: Sequence[str]) -> Path:
 def _page(analysis: Analysis, examples: int, audio_root: str | None) -> str:
     media = Media(user_path(audio_root) if audio_root else None)
     return as_html(
-        analysis.document, [gallery(study, examples, media) for study in analysis.studies]
+        analysis.document, [gallery(run_set, examples, media) for run_set in analysis.run_sets]
     )

@@ -15,17 +15,22 @@ from filelock import FileLock, Timeout
 from inspect_ai import Task
 from inspect_ai.log import (
     EvalLog,
+    EvalSampleSummary,
     ShardSetError,
     merge_eval_log_shards,
     read_eval_log,
     read_eval_log_sample,
     read_eval_log_sample_summaries,
 )
+from inspect_ai.scorer import Score
 
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.progress import notice
 from alme_tasks.common.seeding import digest
+from alme_tasks.measurement.record import TaskRecord
 from alme_tasks.runs.watch import TrialKey, answering_version
+from alme_tasks.scorers.replies import READER_VERSION
+from alme_tasks.scorers.versions import reader_version
 
 RUN_FORMAT = 1
 """Of a run's folder and of `alme_run` in its logs' metadata: see docs/runs.md."""
@@ -56,6 +61,8 @@ class Shard:
     scored: int
     errors: dict[TrialKey, str]
     model_version: str | None
+    reader_version: int
+    """The oldest that read any of its replies."""
     is_done: bool
 
 
@@ -105,7 +112,7 @@ class TaskLogs:
             raise InputError(f"{self.location} is not a readable log. Move it away.") from None
         if not (record := run_record(log)):
             raise InputError(f"{self.location} was not made by `alme run`. Move it away.")
-        may_stop_early = (log.eval.metadata or {}).get("precision")
+        may_stop_early = TaskRecord.read(log.eval.metadata).precision
         is_whole = may_stop_early or len(log.eval.dataset.sample_ids or []) == record["samples"]
         return log if log.status == "success" and is_whole else None
 
@@ -203,6 +210,11 @@ class TaskLogs:
         return sorted(path.rstrip("/").rpartition("/")[2] for path in paths)
 
 
+def first_score(trial: EvalSampleSummary) -> list[Score]:
+    """The score behind the headline, if the trial has one. A user's task may add others."""
+    return [*(trial.scores or {}).values()][:1]
+
+
 def _read_shard(file: str, *, is_done: bool) -> Shard:
     header = read_eval_log(file, header_only=True)
     trials = read_eval_log_sample_summaries(file)
@@ -213,5 +225,9 @@ def _read_shard(file: str, *, is_done: bool) -> Shard:
         len(scored),
         errors={(each.id, each.epoch): each.error for each in trials if each.error is not None},
         model_version=next(filter(None, map(answering_version, outputs)), None),
+        reader_version=min(
+            (reader_version(each.metadata) for trial in scored for each in first_score(trial)),
+            default=READER_VERSION,
+        ),
         is_done=is_done,
     )

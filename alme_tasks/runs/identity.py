@@ -4,49 +4,40 @@
 """
 
 import json
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from inspect_ai.log import EvalLog
 
 from alme_tasks.common.errors import InputError, summarise
-from alme_tasks.common.seeding import digest
+from alme_tasks.common.progress import notice
+from alme_tasks.measurement.fingerprints import as_logged, model_args_hash
+from alme_tasks.measurement.setup import Aspect, Setup, about_fields
 from alme_tasks.runs.folder import RUN_FORMAT, Shard, TaskLogs, run_record
 from alme_tasks.runs.jobs import Job
+from alme_tasks.scorers.replies import READER_VERSION
+from alme_tasks.scorers.versions import other_decoder_note, other_reader_note
 
-_CONTENT = {
-    "dataset_hash": "the dataset's content",
-    "audio_hash": "the audio",
-    "image_hash": "the images",
-    "prompt_hash": "the prompt",
-    "degradation_hash": "the noise",
-    "asr_hash": "the ASR transcripts",
-    "model_args_hash": "the model's arguments (-M)",
-}
-_SETTINGS = ("task", "asr", "tts", "cluster_unit")
-"""Metadata that can change under the same label and arguments."""
-_AFTER_ASR = ("asr_hash", "cluster_unit", "samples")
-"""What a cascade's stand-in cannot know."""
-_CREDENTIAL = re.compile(r"^aws_|(key|token|secret|password|headers)$", re.IGNORECASE)
+_UNKNOWN_BEFORE_ASR = {"asr_hash", "cluster_unit", "samples"}
+_NAMES = {"task_file_hash": "the task's file", "model_args_hash": "the model's arguments (-M)"}
 _CURE = "Results are not mixed: use another --log-dir, or undo the change."
 
 
 def run_metadata(job: Job) -> dict[str, Any]:
     """What a job's logs record beside the task's own metadata."""
     settings = job.settings
-    stands_in = settings.text_model and job.prepared.is_text
-    arguments = {k: v for k, v in job.model.arguments.items() if not _CREDENTIAL.search(k)}
+    stands_in = settings.text_model and job.task.is_text
     record = {
         "format": RUN_FORMAT,
         "study": job.study,
-        "label": job.prepared.entry.label,
-        "samples": job.prepared.size,
+        "label": job.task.entry.label,
+        "samples": job.task.size,
         "shard_ends": [samples.stop for samples in job.ranges],
         "text_model_for": [model.name for model in settings.models] if stands_in else [],
         "model": job.model.name,
-        "model_args_hash": digest(_plain(arguments)),
-        "generation": dict(settings.generation),
+        "model_args_hash": model_args_hash(job.model.arguments),
+        "generation": settings.generation,
+        "task_file_hash": job.task.entry.task.file_hash,
     }
     return {**settings.metadata, "alme_run": record}
 
@@ -80,11 +71,10 @@ def refuse_mixing(jobs: Sequence[Job]) -> list[TaskLogs]:
 def refuse_changes(job: Job) -> None:
     """Raise if the logs that the job has read differ from it, or from each other."""
     logs = [job.merged] if job.merged else [shard.log for shard in job.shards.values()]
-    wanted = _wanted(job)
     for log in logs:
         if not run_record(log):
             raise InputError(f"{log.location} was not made by `alme run`. Move it away.")
-        if changes := _changes(_recorded(log), wanted):
+        if changes := _changes(job, log):
             raise InputError(
                 f"{job.logs.folder} holds {job} from {log.stats.started_at[:10] or 'earlier'}, "
                 f"and this has changed since: {summarise(changes)}. {_CURE}"
@@ -99,6 +89,18 @@ def refuse_changes(job: Job) -> None:
             f"The shards of {job} were answered by {' and '.join(versions)}. Results are not "
             "mixed: serve one model to every worker, and use another --log-dir."
         )
+
+
+def note_other_versions(jobs: Sequence[Job]) -> None:
+    """Say where a job that an earlier release began will be finished with other code."""
+    for job in jobs:
+        begun = [shard for shard in job.shards.values() if shard.scored]
+        if any(shard.reader_version != READER_VERSION for shard in begun):
+            note = other_reader_note(job.logs.location, job.task.setup)
+            notice(f"Note: {job} was begun by an earlier release. {note}")
+        decoders = {Setup.of_log(shard.log).decoder_version for shard in begun}
+        if job.task.sends_audio and decoders - {job.task.setup.decoder_version}:
+            notice(f"Note: {job} was begun by an earlier release. {other_decoder_note()}")
 
 
 def _refuse_other_model(logs: TaskLogs, shards: Mapping[int, Shard]) -> None:
@@ -116,54 +118,40 @@ def _hold_nothing(shards: Mapping[int, Shard]) -> bool:
     )
 
 
-def _wanted(job: Job) -> dict[str, Any]:
-    prepared = job.prepared
-    metadata = prepared.metadata | run_metadata(job)
-    wanted = _identity(
-        metadata, prepared.entry.arguments, prepared.task.version, job.settings.epochs
+def _changes(job: Job, log: EvalLog) -> list[str]:
+    """What differs between a job and a log: in the setup, or in how the run was asked for."""
+    spec, recorded, wanted = log.eval, Setup.of_log(log), job.setup
+    was = _asked_for(spec.task_args_passed, recorded, run_record(log), spec.config.epochs)
+    now = _asked_for(
+        job.task.entry.arguments, wanted, run_metadata(job)["alme_run"], job.settings.epochs
     )
-    unknown = _AFTER_ASR if prepared.awaits_asr else ()
-    return {key: value for key, value in wanted.items() if key not in unknown}
+    changed = {
+        key: (was.get(key), now.get(key)) for key in was | now if was.get(key) != now.get(key)
+    }
+    changed = changed | recorded.differences(wanted, ~Aspect.NOTE) | changed
+    unknown = {"generation", *(_UNKNOWN_BEFORE_ASR if job.task.asr_seconds else ())}
+    return [_described(key, *values) for key, values in changed.items() if key not in unknown]
 
 
-def _recorded(log: EvalLog) -> dict[str, Any]:
-    spec = log.eval
-    return _identity(
-        spec.metadata or {}, spec.task_args_passed, spec.task_version, spec.config.epochs
-    )
-
-
-def _identity(
-    metadata: Mapping[str, Any], arguments: Mapping[str, Any], version: object, epochs: int | None
+def _asked_for(
+    arguments: Mapping[str, Any], setup: Setup, run: Mapping[str, Any], epochs: int | None
 ) -> dict[str, Any]:
-    run = metadata["alme_run"]
-    identity: dict[str, Any] = _plain(
-        {
-            "arguments": dict(arguments) | run["generation"],
-            **{key: metadata.get(key) for key in (*_CONTENT, *_SETTINGS)},
-            **{key: run[key] for key in ("model", "model_args_hash", "samples")},
-            "epochs": epochs,
-            "the task's version": version,
-        }
-    )
-    return identity
+    generation = json.loads(setup.generation or "{}")
+    counts = {
+        "samples": run["samples"],
+        "epochs": epochs,
+        "task_file_hash": run.get("task_file_hash"),
+    }
+    return dict(as_logged({**generation, **arguments, **counts}))
 
 
-def _changes(old: dict[str, Any], new: dict[str, Any]) -> list[str]:
-    keys = dict.fromkeys([*old["arguments"], *new["arguments"]])
-    pairs = {key: (old["arguments"].get(key), new["arguments"].get(key)) for key in keys}
-    pairs |= {key: (old[key], new[key]) for key in new if key != "arguments" and key not in pairs}
-    return [
-        _CONTENT.get(key) or f"{key} (was {_shown(was)}, is {_shown(now)})"
-        for key, (was, now) in pairs.items()
-        if was != now
-    ]
+def _described(key: str, was: object, now: object) -> str:
+    if key in _NAMES:
+        return _NAMES[key]
+    if key.endswith("_hash") and key in about_fields():
+        return about_fields()[key].label
+    return f"{key} (was {_shown(was)}, is {_shown(now)})"
 
 
 def _shown(value: object) -> str:
     return "not set" if value is None else str(value)
-
-
-def _plain(value: object) -> Any:
-    """As a log gives it back."""
-    return json.loads(json.dumps(value, default=str))

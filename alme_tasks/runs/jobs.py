@@ -8,12 +8,15 @@ from dataclasses import dataclass, field
 
 from inspect_ai.log import EvalLog
 
+from alme_tasks.assembly.early_stopping import checkpoints
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.paths import user_path
+from alme_tasks.measurement.fingerprints import model_args_hash
+from alme_tasks.measurement.setup import Setup
+from alme_tasks.providers.loading import generate_config
 from alme_tasks.runs.folder import Shard, TaskLogs, run_record, slug
-from alme_tasks.runs.prepare import Prepared
+from alme_tasks.runs.planning import PlannedTask
 from alme_tasks.runs.settings import ModelChoice, Settings, Worker
-from alme_tasks.scorers.precision import checkpoints
 
 SHARD_TRIALS = 1_500
 """Each flush copies its shard, and each shard's end leaves the server idle for a moment."""
@@ -22,7 +25,7 @@ SHARD_TRIALS = 1_500
 @dataclass
 class Job:
     study: str
-    prepared: Prepared
+    task: PlannedTask
     model: ModelChoice
     settings: Settings
     logs: TaskLogs
@@ -32,7 +35,7 @@ class Job:
     """Why this command could not finish the job."""
 
     def __str__(self) -> str:
-        return f"{self.prepared.entry.label} on {self.model.name}"
+        return f"{self.task.entry.label} on {self.model.name}"
 
     def refresh(self) -> None:
         """Read what the folder holds now."""
@@ -41,14 +44,20 @@ class Job:
 
     @property
     def precision(self) -> float | None:
-        precision: float | None = self.prepared.metadata.get("precision")
-        return precision
+        return self.task.record.precision
+
+    @property
+    def setup(self) -> Setup:
+        """What its log will record."""
+        config = self.task.config.merge(generate_config(self.settings.generation))
+        arguments = model_args_hash(self.model.arguments)
+        return self.task.setup.on_model(self.model.name, config, arguments)
 
     @property
     def ranges(self) -> list[range]:
         """Each shard's samples. The first command to write fixes them, whatever N is later."""
-        size, epochs = self.prepared.size, self.settings.epochs
-        workers = (self.settings.worker or Worker()).of
+        size, epochs = self.task.size, self.settings.epochs
+        workers = (self.settings.shard or Worker()).of
         begun = next(iter(self.shards.values()), None)
         ends: list[int]
         if begun:
@@ -63,7 +72,7 @@ class Job:
 
     @property
     def own_ranges(self) -> dict[int, range]:
-        worker = self.settings.worker or Worker()
+        worker = self.settings.shard or Worker()
         return {number: each for number, each in enumerate(self.ranges) if worker.owns(number)}
 
     def has_done(self, number: int) -> bool:
@@ -81,16 +90,16 @@ class Job:
         return sum(len(ranges[number]) for number in left) * self.settings.epochs - scored
 
 
-def make_jobs(study: str, tasks: Sequence[Prepared], settings: Settings) -> list[Job]:
+def make_jobs(study: str, tasks: Sequence[PlannedTask], settings: Settings) -> list[Job]:
     """Every task on every model that should run it, a model at a time."""
     pairs = [
         (model, task)
         for model in settings.models
         for task in tasks
-        if not (task.is_text and settings.text_model)
+        if not (task.is_text and settings.reader)
     ]
-    if settings.text_model:
-        pairs += [(settings.text_model, task) for task in tasks if task.is_text]
+    if settings.reader:
+        pairs += [(settings.reader, task) for task in tasks if task.is_text]
     jobs = []
     for model, task in pairs:
         name = f"{slug(task.entry.label)}_{slug(model.name)}"

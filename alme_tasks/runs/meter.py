@@ -7,7 +7,6 @@ from datetime import timedelta
 
 from alme_tasks.common.progress import notice, progress_bar
 
-DISPLAYS = ("full", "rich", "plain", "log", "none")
 _SECONDS_A_LINE = 30.0
 _SILENT_LINES = 2
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from inspect_ai.model import Model, ModelName
+from inspect_ai.model import Model
 
+from alme_tasks.providers.adapters import adapter_for
 from alme_tasks.providers.capabilities import check_provider
 from alme_tasks.providers.loading import generate_config, load_model
 from alme_tasks.runs.check import ensure_hears
@@ -18,23 +19,22 @@ class Models:
         self._models = {address: _open(job) for address, job in by_address.items()}
         self._in_use: Model | None = None
         for job in jobs:
-            audio, images = job.prepared.sends_audio, job.prepared.entry.task == "mena"
+            audio, images = job.task.sends_audio, job.task.record.family.sends_images
             check_provider(self._models[job.model.address], audio=audio, images=images)
-        hearing = (job for job in jobs if job.prepared.sends_audio and job.settings.check)
+        hearing = (job for job in jobs if job.task.sends_audio and job.settings.check)
         for job in {job.model.address: job for job in hearing}.values():
             ensure_hears(self.use(job))
 
     def use(self, job: Job) -> Model:
         """Turn to a job's model. A server that Inspect started for the last gives up its GPU."""
         last, self._in_use = self._in_use, self._models[job.model.address]
-        if last and last is not self._in_use and ModelName(last).api == "vllm":
-            last.api.close()
+        if last and last is not self._in_use:
+            adapter_for(last).release()
         return self._in_use
 
 
 def _open(job: Job) -> Model:
-    choice, settings = job.model, job.settings
-    config = generate_config({**settings.generation, **settings.transport})
+    choice, config = job.model, generate_config(job.settings.config)
     return load_model(
         choice.name, base_url=choice.base_url, model_args=choice.arguments, config=config
     )

@@ -1,47 +1,126 @@
-"""`alme run`: check everything, cheapest first, and then run each job."""
+"""Run a study: check everything, cheapest first, and then run each job."""
 
-from dataclasses import replace
+import os
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from alme_tasks.common.errors import InputError
+from dotenv import find_dotenv, load_dotenv
+from pydantic import ValidationError
+
+from alme_tasks.assembly.context import within_run
+from alme_tasks.common.errors import AlmeError, InputError
 from alme_tasks.common.progress import notice
+from alme_tasks.datasets.validation import describe
 from alme_tasks.runs.execute import run_job
-from alme_tasks.runs.identity import refuse_mixing
+from alme_tasks.runs.identity import note_other_versions, refuse_mixing
 from alme_tasks.runs.jobs import Job, make_jobs
 from alme_tasks.runs.meter import Meter
 from alme_tasks.runs.models import Models
-from alme_tasks.runs.prepare import prepare_study, transcribed
+from alme_tasks.runs.planning import plan_tasks
+from alme_tasks.runs.results import RunResult, TaskResult
 from alme_tasks.runs.settings import Settings
-from alme_tasks.runs.study import Study
-from alme_tasks.runs.tables import when_made
+from alme_tasks.runs.study import Study, load_study
+from alme_tasks.runs.tables import cost_table, results_table, when_made
 
 
-def plan_run(study: Study, settings: Settings) -> list[Job]:
+class RunStoppedError(AlmeError, OSError):
+    """The logs could not be written. What was done is kept."""
+
+    code = "run_stopped"
+
+
+def run(
+    study: str | os.PathLike[str] | Sequence[Any] | Mapping[str, Any],
+    model: str | Sequence[str] | None = None,
+    *,
+    task_args: Mapping[str, Any] | None = None,
+    model_base_url: str | None = None,
+    model_args: Mapping[str, Any] | None = None,
+    text_model: str | None = None,
+    text_model_base_url: str | None = None,
+    log_dir: str | os.PathLike[str] | None = None,
+    shard: str | None = None,
+    dry_run: bool = False,
+    check: bool = True,
+    limit: int | None = None,
+    epochs: int = 1,
+    max_connections: int | None = None,
+    # With no end, as in Inspect, one request that always fails would hold up every later shard.
+    max_retries: int = 6,
+    timeout: int | None = None,
+    attempt_timeout: int | None = None,
+    retry_attempts: int = 0,
+    fail_on_error: bool = True,
+    max_tokens: int | None = None,
+    temperature: float | None = None,
+    reasoning_effort: str | None = None,
+    log_images: bool = False,
+    metadata: Mapping[str, Any] | None = None,
+    tags: Sequence[str] = (),
+    display: str = "full",
+) -> RunResult:
+    """Run a study, as `alme run` does. The same call resumes it.
+
+    Args:
+        study: A task's name, a bundled study's, a study file, or a study file's content.
+        model: One or more names, such as `openai/gpt-audio-1.5`.
+        task_args: As `-T`. `model_args` is `-M`, and the others are the flags of the same names.
+
+    Returns:
+        A result for each task and model. Failed trials leave it unfinished, and do not raise.
+
+    Raises:
+        InputError: Bad input, found before any trial was sent.
+        CheckFailedError: A model failed the hearing check.
+    """
+    arguments = dict(locals())
+    load_dotenv(find_dotenv(usecwd=True))  # as Inspect does, but before a task is planned
+    try:
+        settings = Settings.model_validate(arguments)
+    except ValidationError as error:
+        raise InputError(describe(error)) from None
+    with within_run():
+        jobs = _plan_jobs(load_study(study), settings)
+        try:
+            if not dry_run:
+                _run_jobs(jobs, settings)
+        except OSError as error:
+            raise RunStoppedError(
+                f"The run stopped: {error}. See that the logs' disk and TMPDIR have room."
+            ) from error
+    table = cost_table(jobs) if dry_run else results_table(jobs)
+    return RunResult(tuple(map(TaskResult.of, jobs)), table)
+
+
+def _plan_jobs(study: Study, settings: Settings) -> list[Job]:
     """The study's jobs, checked against the folder. Nothing is sent or transcribed."""
-    entries = study.entries(settings.task_arguments)
-    if settings.worker and any("precision" in entry.arguments for entry in entries):
+    tasks = plan_tasks(study.entries(settings.task_args), settings.limit)
+    if settings.shard and any(task.record.precision for task in tasks):
         raise InputError(
             "precision decides on the first samples in order, which --shard spreads over "
             "workers. Drop one of them."
         )
-    tasks = prepare_study(entries, settings.limit)
-    if taken := sorted(set(settings.metadata) & {key for task in tasks for key in task.metadata}):
+    if taken := sorted(
+        settings.metadata.keys() & {k for task in tasks for k in task.metadata_keys}
+    ):
         raise InputError(f"--metadata {taken[0]} would hide the task's own. Use another key.")
     jobs = make_jobs(study.name, tasks, settings)
     refuse_mixing(jobs)
     return jobs
 
 
-def carry_out(jobs: list[Job], settings: Settings) -> list[Job]:
-    """Run the planned jobs as far as they will go, and return them as they then stand."""
+def _run_jobs(jobs: Sequence[Job], settings: Settings) -> None:
+    """Take each job as far as it will go."""
     if all(job.merged for job in jobs):
         notice(f"Nothing to send: this run was made {when_made(jobs)}.")
     pending = [job for job in jobs if job.shards_left]
     for job in pending:
         job.logs.check_writable()
     models = Models(pending)
-    jobs = _with_transcripts(jobs, settings)
+    _transcribe(jobs)
     for void in refuse_mixing(jobs):
         void.delete_shards()
+    note_other_versions(pending)
     meter = Meter(sum(job.trials_left for job in jobs), settings.display)
     with meter.shown():
         for position, job in enumerate(jobs):
@@ -49,13 +128,11 @@ def carry_out(jobs: list[Job], settings: Settings) -> list[Job]:
                 meter.describe(f"Running {job}", expects_replies=True)
             run_job(job, models.use(job) if job.shards_left else None, meter)
             meter.expect(sum(later.trials_left for later in jobs[position + 1 :]))
-    return jobs
 
 
-def _with_transcripts(jobs: list[Job], settings: Settings) -> list[Job]:
-    """A finished cascade keeps its stand-in, so that an emptied cache costs nothing."""
-    tasks = {job.prepared.entry.label: job.prepared for job in jobs if not job.merged}
-    built = {label: transcribed(task, settings.limit) for label, task in tasks.items()}
-    return [
-        replace(job, prepared=built.get(job.prepared.entry.label, job.prepared)) for job in jobs
-    ]
+def _transcribe(jobs: Sequence[Job]) -> None:
+    """A finished cascade is passed over, so that an emptied cache costs nothing."""
+    tasks = {job.task.entry.label: job.task for job in jobs if not job.merged}
+    complete = {label: task.transcribed() for label, task in tasks.items()}
+    for job in jobs:
+        job.task = complete.get(job.task.entry.label, job.task)

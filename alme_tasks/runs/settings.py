@@ -1,11 +1,21 @@
 """What the user asks of a run, beside its study."""
 
-from collections.abc import Mapping, Sequence
+import os
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
-if TYPE_CHECKING:  # `alme --help` imports this module
-    from inspect_ai.model import GenerateConfigArgs
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveInt,
+    model_validator,
+)
+
+from alme_tasks.assembly.options import Names, Typed
 
 
 class Worker(NamedTuple):
@@ -37,23 +47,85 @@ class ModelChoice:
         return parts[:2] if parts[0] == "openai-api" else parts[:1]
 
 
-@dataclass(frozen=True)
-class Settings:
-    models: Sequence[ModelChoice]
-    text_model: ModelChoice | None
-    task_arguments: Mapping[str, Any]
-    log_dir: str | None
-    worker: Worker | None
+def _worker(typed: object) -> Worker | None:
+    if typed is None:
+        return None
+    found = re.fullmatch(r"(\d+)/(\d+)", str(typed).strip())
+    if not found or not 1 <= int(found[1]) <= int(found[2]):
+        raise ValueError("--shard: write K/N with K from 1 to N, such as 1/4.")
+    return Worker(int(found[1]), int(found[2]))
+
+
+def _model_names(typed: object) -> object:
+    if not isinstance(typed, str | list | tuple | None):
+        raise ValueError("model must be a name, such as openai/gpt-audio-1.5, or a list of names.")
+    return typed or os.environ.get("INSPECT_EVAL_MODEL")
+
+
+_Pairs = Annotated[dict[str, Any], BeforeValidator(lambda pairs: pairs or {})]
+
+
+class Settings(BaseModel, frozen=True, protected_namespaces=()):
+    """The options of `alme run` and `alme_tasks.run`. docs/runs.md gives their meanings."""
+
+    model: Annotated[Names, BeforeValidator(_model_names)]
+    model_base_url: str | None
+    model_args: _Pairs
+    text_model: str | None
+    text_model_base_url: str | None
+    task_args: _Pairs
+    log_dir: Typed
+    shard: Annotated[Worker | None, BeforeValidator(_worker)]
     check: bool
-    limit: int | None
-    epochs: int
-    generation: "GenerateConfigArgs"
-    """Settings that change a reply."""
-    transport: "GenerateConfigArgs"
-    """Settings that only change how a reply is got."""
-    retry_attempts: int
+    limit: PositiveInt | None
+    epochs: PositiveInt
+    max_connections: PositiveInt | None
+    max_retries: NonNegativeInt
+    timeout: PositiveInt | None
+    attempt_timeout: PositiveInt | None
+    retry_attempts: NonNegativeInt
     fail_on_error: bool
+    max_tokens: PositiveInt | None
+    temperature: NonNegativeFloat | None
+    reasoning_effort: str | None
     log_images: bool
-    metadata: Mapping[str, Any]
-    tags: Sequence[str]
-    display: str
+    metadata: _Pairs
+    tags: Names
+    display: Literal["full", "rich", "plain", "log", "none"]
+
+    @model_validator(mode="after")
+    def _has_models(self) -> Self:
+        if not self.model:
+            raise ValueError("No model is named. Add --model PROVIDER/NAME.")
+        if self.text_model_base_url and not self.text_model:
+            raise ValueError("--text-model-base-url needs --text-model. Add that, or drop it.")
+        return self
+
+    @property
+    def models(self) -> list[ModelChoice]:
+        names = dict.fromkeys(self.model)
+        return [ModelChoice(name, self.model_base_url, self.model_args) for name in names]
+
+    @property
+    def reader(self) -> ModelChoice | None:
+        """The text model. On the same service as another, it shares that one's address and `-M`."""
+        if not self.text_model:
+            return None
+        reader = ModelChoice(self.text_model, self.text_model_base_url)
+        if all(each.service != reader.service for each in self.models):
+            return reader
+        return ModelChoice(reader.name, reader.base_url or self.model_base_url, self.model_args)
+
+    @property
+    def generation(self) -> dict[str, Any]:
+        """Inspect's settings that change a reply."""
+        return self._given("max_tokens", "temperature", "reasoning_effort")
+
+    @property
+    def config(self) -> dict[str, Any]:
+        """All of Inspect's settings."""
+        transport = self._given("max_connections", "max_retries", "timeout", "attempt_timeout")
+        return self.generation | transport
+
+    def _given(self, *names: str) -> dict[str, Any]:
+        return {name: value for name in names if (value := getattr(self, name)) is not None}

@@ -1,35 +1,32 @@
 """A study is data: tasks and their parameters. docs/runs.md gives the format."""
 
-import inspect
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import os
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from importlib import import_module
 from itertools import product
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import yaml
-from inspect_ai import Task
-from pydantic import BaseModel, BeforeValidator, Field, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    Field,
+    PlainValidator,
+    ValidationError,
+    model_validator,
+)
 
 from alme_tasks.common.errors import InputError, one_of
 from alme_tasks.common.paths import user_path
+from alme_tasks.common.task_names import TASKS
 from alme_tasks.datasets.records import field_name
 from alme_tasks.datasets.validation import describe
+from alme_tasks.runs.tasks import TaskSource, task_source
 
-TASKS = ("conflict", "aligned", "audio_only", "text_only", "cascade", "interventions", "mena")
 MAX_TASKS = 1_000
 _BUNDLED = Path(__file__).with_name("studies")
-
-
-def task_function(task: str) -> Callable[..., Task]:
-    function: Callable[..., Task] = getattr(import_module(f"alme_tasks.{task}"), task)
-    return function
-
-
-def parameters_of(task: str) -> list[str]:
-    return list(inspect.signature(task_function(task)).parameters)
 
 
 @dataclass(frozen=True)
@@ -38,7 +35,7 @@ class Entry:
 
     label: str
     """Tells it from the study's other tasks, whatever the command line adds."""
-    task: str
+    task: TaskSource
     arguments: Mapping[str, Any]
     languages_of: str | None = None
 
@@ -49,21 +46,17 @@ def _tidy_keys(mapping: object) -> object:
     return mapping
 
 
-def _task_name(typed: object) -> str:
-    return one_of("task", str(typed).removeprefix("alme_tasks/"), TASKS)
-
-
-_TaskName = Annotated[str, BeforeValidator(_task_name)]
+_Task = Annotated[TaskSource, PlainValidator(task_source)]
 _Values = Annotated[list[Any], Field(min_length=1)]
 
 
 class _Line(BaseModel, extra="allow", coerce_numbers_to_str=True):
     """An item of `tasks`. Its other keys are the task's own parameters."""
 
-    task: _TaskName
+    task: _Task
     name: str | None = None
     each: Annotated[dict[str, _Values], BeforeValidator(_tidy_keys)] = {}
-    languages_of: _TaskName | None = None
+    languages_of: _Task | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -81,18 +74,19 @@ class _Line(BaseModel, extra="allow", coerce_numbers_to_str=True):
     def own(self) -> dict[str, Any]:
         return self.model_extra or {}
 
-    @property
-    def open_parameters(self) -> set[str]:
-        return set(parameters_of(self.task)) - {*self.own, *self.each}
+    def is_open_to(self, key: str) -> bool:
+        """Whether the task takes the parameter, and the study leaves it unset."""
+        return self.task.takes(key) and key not in {*self.own, *self.each}
 
     def entries(self, shared: Mapping[str, Any]) -> Iterator[Entry]:
         _refuse_unknown([*self.own, *self.each], [self.task])
-        taken = {key: value for key, value in shared.items() if key in self.open_parameters}
+        taken = {key: value for key, value in shared.items() if self.is_open_to(key)}
+        leader = self.languages_of.name if self.languages_of else None
         for values in product(*self.each.values()):
             varied = dict(zip(self.each, values, strict=True))
             shown = _given(varied if self.name else self.own | varied)
-            label = " ".join([self.name or self.task, *map(_setting, shown, shown.values())])
-            yield Entry(label, self.task, _given(taken | self.own | varied), self.languages_of)
+            label = " ".join([self.name or self.task.name, *map(_setting, shown, shown.values())])
+            yield Entry(label, self.task, _given(taken | self.own | varied), leader)
 
 
 class Study(BaseModel, extra="forbid"):
@@ -106,8 +100,7 @@ class Study(BaseModel, extra="forbid"):
         """Every task, given the command line's `-T` values."""
         shared = self.parameters | dict(typed)
         _refuse_unknown(shared, [line.task for line in self.tasks])
-        is_open = {key for line in self.tasks for key in line.open_parameters}
-        picks = [key for key in shared if key not in is_open]
+        picks = [key for key in shared if not any(line.is_open_to(key) for line in self.tasks)]
         for key in picks:
             if key not in typed or not any(key in line.each for line in self.tasks):
                 raise InputError(
@@ -122,7 +115,7 @@ class Study(BaseModel, extra="forbid"):
         for key in picks:
             entries = _picked(entries, key, typed[key])
         for position, entry in enumerate(entries):
-            earlier = (each.task for each in entries[:position])
+            earlier = (each.task.name for each in entries[:position])
             if entry.languages_of and entry.languages_of not in earlier:
                 raise InputError(f"languages_of: list {entry.languages_of} before {entry.label}.")
         return entries
@@ -141,11 +134,17 @@ def bundled_studies() -> list[str]:
     return sorted(file.stem for file in _BUNDLED.glob("*.yaml"))
 
 
-def load_study(typed: str) -> Study:
-    """A task's name, a bundled study's, or a YAML or JSON file."""
+def load_study(study: object) -> Study:
+    """A task, a bundled study's name, a YAML or JSON file, or what such a file would hold."""
+    if callable(study):
+        return _checked("The study", task_source(study).name, [study])
+    if not isinstance(study, str | os.PathLike):
+        return _checked("The study", "study", study)
+    typed = str(study)
     name = field_name(typed.removeprefix("alme_tasks/"))
-    if name in TASKS:
-        return Study.model_validate({"name": name, "tasks": [name]})
+    if name in TASKS or ".py@" in typed or typed.endswith(".py"):
+        task = name if name in TASKS else typed
+        return _checked(typed, task_source(task).name, [task])
     file = _BUNDLED / f"{name}.yaml" if name in bundled_studies() else user_path(typed)
     if not file.is_file():
         raise InputError(
@@ -160,17 +159,21 @@ def load_study(typed: str) -> Study:
         content = parse(file.read_bytes())
     except (yaml.YAMLError, ValueError) as error:
         raise InputError(f"{file} is not valid {kind}: {' '.join(str(error).split())}") from None
-    fields = _tidy_keys({"tasks": content} if isinstance(content, list) else content)
+    return _checked(str(file), file.stem, content)
+
+
+def _checked(source: str, name: str, content: object) -> Study:
+    fields = _tidy_keys({"tasks": content} if isinstance(content, list | tuple) else content)
     if not isinstance(fields, dict):
-        raise InputError(f"{file} must hold a list of tasks, as in: tasks: [conflict, aligned]")
+        raise InputError(f"{source} must hold a list of tasks, as in: tasks: [conflict, aligned]")
     if unknown := sorted(set(fields) - set(Study.model_fields)):
         raise InputError(
-            f"{file} has the unknown key {unknown[0]!r}. Use: {', '.join(Study.model_fields)}."
+            f"{source} has the unknown key {unknown[0]!r}. Use: {', '.join(Study.model_fields)}."
         )
     try:
-        return Study.model_validate({"name": file.stem} | _given(fields))
+        return Study.model_validate({"name": name} | _given(fields))
     except ValidationError as error:
-        raise InputError(f"{file}: {describe(error)}") from None
+        raise InputError(f"{source}: {describe(error)}") from None
 
 
 def _setting(key: str, value: object) -> str:
@@ -183,13 +186,16 @@ def _spelled(value: object) -> str:
 
 
 def _given(arguments: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in arguments.items() if value is not None}
+    """Without the values that are None. A path becomes text, as Inspect would log only its name."""
+    given = {key: value for key, value in arguments.items() if value is not None}
+    return {key: str(each) if isinstance(each, Path) else each for key, each in given.items()}
 
 
-def _refuse_unknown(keys: Iterable[str], tasks: list[str]) -> None:
-    valid = {name for task in tasks for name in parameters_of(task)}
-    if unknown := sorted(set(keys) - valid):
+def _refuse_unknown(keys: Iterable[str], tasks: list[TaskSource]) -> None:
+    if unknown := sorted(key for key in keys if not any(task.takes(key) for task in tasks)):
+        names = dict.fromkeys(task.name for task in tasks)
+        valid = {name for task in tasks for name in task.defaults}
         raise InputError(
-            f"{unknown[0]} is not a parameter of {' or '.join(dict.fromkeys(tasks))}. "
+            f"{unknown[0]} is not a parameter of {' or '.join(names)}. "
             f"Use any of: {', '.join(sorted(valid))}."
         )

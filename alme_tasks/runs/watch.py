@@ -1,15 +1,20 @@
-"""Watch a task's trials: count them, hold the model to one version, and notice a dead end."""
+"""Watch a task's trials: count them, hold the model to one version, and stop in an outage."""
 
 from collections.abc import Callable, Collection
+from copy import copy
 from functools import wraps
 
+from inspect_ai import Task, task_with
 from inspect_ai.dataset import Sample
 from inspect_ai.log import EvalSpec
 from inspect_ai.model import ModelOutput
-from inspect_ai.scorer import SampleScore
-from inspect_ai.solver import Generate, Solver, TaskState
+from inspect_ai.scorer import SampleScore, Score, Target
+from inspect_ai.solver import TaskState
 from inspect_ai.util import EarlyStop
 from pydantic import JsonValue
+
+from alme_tasks.common.circuit_breaker import CircuitBreaker
+from alme_tasks.common.errors import AlmeError
 
 FAILURES_IN_A_ROW = 50
 """So many mean a wrong key or a spent quota, and the next 50,000 trials would fail too."""
@@ -17,45 +22,54 @@ TrialKey = tuple[str | int, int]
 """A sample's id, and an epoch."""
 
 
-class ModelChangedError(RuntimeError):
+class ModelChangedError(AlmeError, RuntimeError):
     """Another model now answers to the same name."""
+
+    code = "model_changed"
 
 
 def answering_version(output: ModelOutput) -> str | None:
     """The version that the provider reported. A blocked reply has only the name asked for."""
-    if not output.completion or output.stop_reason == "content_filter":
+    if not output.choices or output.stop_reason == "content_filter":
         return None
-    return output.model
+    return output.model if output.completion or output.message.tool_calls else None
 
 
 class Watch:
-    """Wraps the solver. As the task's `EarlyStopping`, it skips what is left after a dead end."""
+    """A task's `EarlyStopping` during a run. It skips what is left once too many trials fail."""
 
     def __init__(self, model_version: str | None, on_reply: Callable[[], None]) -> None:
         self._model_version = model_version
         self._on_reply = on_reply
-        self._failures = 0
+        self._breaker = CircuitBreaker(FAILURES_IN_A_ROW)
+        self._turns: dict[TrialKey, int] = {}
         self.gave_up = False
         self.failed_before: Collection[TrialKey] = ()
-        """A rerun sends these one after another, so their failing again is no dead end."""
+        """A rerun sends these one after another, so their failing again shows no outage."""
 
-    def around(self, solver: Solver) -> Solver:
-        """The solver under its own name, so that logs record the task's usual plan."""
+    def over(self, task: Task) -> Task:
+        """A copy of the task under this watch. Its log records the same plan and scorers."""
+        first, *others = task.scorer or []
 
-        @wraps(solver)
-        async def solve(state: TaskState, generate: Generate) -> TaskState:
-            try:
-                state = await solver(state, generate)
-                self._hold_version(state.output)
-            except Exception:
-                if (state.sample_id, state.epoch) not in self.failed_before:
-                    self._failures += 1
-                raise
-            self._failures = 0
+        @wraps(first)
+        async def score(state: TaskState, target: Target) -> Score | None:
+            self._hold_version(state.output)
+            return await first(state, target)
+
+        async def cleanup(state: TaskState) -> None:
+            self._note_end(state)
+            if task.cleanup:
+                await task.cleanup(state)
+
+        # The run decides between shards where `precision` stops, so the task's own stopping goes.
+        return task_with(copy(task), scorer=[score, *others], cleanup=cleanup, early_stopping=self)
+
+    def _note_end(self, state: TaskState) -> None:
+        turn = self._turns.pop((state.sample_id, state.epoch), None)
+        if state.scores:
             self._on_reply()
-            return state
-
-        return solve
+        elif turn is not None:
+            self._breaker.record_failure(turn)
 
     def _hold_version(self, output: ModelOutput) -> None:
         version = answering_version(output)
@@ -67,12 +81,16 @@ class Watch:
             )
 
     async def start_task(self, task: EvalSpec, samples: list[Sample], epochs: int) -> str:
-        self._failures, self.gave_up = 0, False
+        self._breaker, self.gave_up = CircuitBreaker(FAILURES_IN_A_ROW), False
         return "failures"
 
     async def schedule_sample(self, id: str | int, epoch: int) -> EarlyStop | None:
-        self.gave_up |= self._failures >= FAILURES_IN_A_ROW
-        return EarlyStop(id=id, epoch=epoch, reason="failures") if self.gave_up else None
+        if self._breaker.is_open:
+            self.gave_up = True
+            return EarlyStop(id=id, epoch=epoch, reason="failures")
+        if (id, epoch) not in self.failed_before:
+            self._turns[id, epoch] = self._breaker.begin()
+        return None
 
     async def complete_sample(
         self, id: str | int, epoch: int, scores: dict[str, SampleScore]

@@ -7,11 +7,9 @@ from typing import Any, NamedTuple
 
 from inspect_ai.scorer import Metric, SampleScore, Value, metric
 
-from alme_tasks.scorers.outputs import INVALID_REASONS
-from alme_tasks.stats.intervals import Observation, Rate, estimate_rate, ratio
-
-HIT = {"tdr": "followed_text", "adr": "followed_audio", "accuracy": "correct"}
-"""The outcome that each measure is the share of."""
+from alme_tasks.measurement.measures import ACCURACY, MEASURES, Measure
+from alme_tasks.measurement.outcomes import INVALID_REASONS, Outcome
+from alme_tasks.stats.intervals import ratio
 
 
 class _Scored(NamedTuple):
@@ -19,15 +17,6 @@ class _Scored(NamedTuple):
     outcome: str
     answer: str | None
     reason: str | None
-
-    @property
-    def counts(self) -> bool:
-        """Dominance ratios leave invalid replies out. Accuracy counts them as wrong."""
-        return self.outcome != "invalid" or self.trial["measure"] == "accuracy"
-
-    @property
-    def hit(self) -> bool:
-        return self.outcome == HIT[self.trial["measure"]]
 
 
 @metric(scores="unreduced")
@@ -37,16 +26,16 @@ def choice_metrics() -> Metric:
     def compute(scores: list[SampleScore]) -> Value:
         if not scores:
             # Inspect asks before the first trial too, and warns unless it finds the headline.
-            return dict.fromkeys(HIT, math.nan)
+            return dict.fromkeys(MEASURES, math.nan)
         scored = [_scored(score) for score in scores]
-        measure = scored[0].trial["measure"]
-        rate = _rate(scored)
-        valid = [each for each in scored if each.outcome != "invalid"]
+        measure = MEASURES[scored[0].trial["measure"]]
+        rate = measure.rate(scores)
+        valid = [each for each in scored if each.outcome != Outcome.INVALID]
         reasons = Counter(each.reason for each in scored)
         figures = {
-            measure: rate.value,
-            f"{measure}_low": rate.low,
-            f"{measure}_high": rate.high,
+            measure.name: rate.value,
+            f"{measure.name}_low": rate.low,
+            f"{measure.name}_high": rate.high,
             "valid_rate": len(valid) / len(scored),
             "n": _distinct(scored, "stimulus_id"),
             "n_clusters": _distinct(scored, "cluster"),
@@ -58,31 +47,18 @@ def choice_metrics() -> Metric:
         }
         for field in ("language", "flip_type"):
             for name, group in _grouped(scored, field).items():
-                share = _share(each.hit for each in group if each.counts)
-                figures.setdefault(f"{measure}_{name.lower()}", share)
+                counted = (each for each in group if each.outcome in measure.denominator)
+                share = _share(each.outcome in measure.hits for each in counted)
+                figures.setdefault(f"{measure.name}_{name.lower()}", share)
         return figures
 
     return compute
-
-
-def headline_rate(scores: Iterable[SampleScore]) -> Rate:
-    """The TDR, ADR or accuracy of one task's scores, with its intervals."""
-    return _rate([_scored(score) for score in scores])
 
 
 def _scored(sample: SampleScore) -> _Scored:
     score = sample.score
     outcome = str(score.as_dict()["outcome"])
     return _Scored(sample.sample_metadata or {}, outcome, score.answer, score.reason)
-
-
-def _rate(scored: list[_Scored]) -> Rate:
-    observations = (
-        Observation(each.hit, each.trial["stimulus_id"], each.trial["cluster"])
-        for each in scored
-        if each.counts
-    )
-    return estimate_rate(observations, scored[0].trial["seed"] if scored else 0)
 
 
 def _order_changes(scored: list[_Scored]) -> dict[str, float]:
@@ -101,9 +77,9 @@ def _order_changes(scored: list[_Scored]) -> dict[str, float]:
     return {"order_change_rate": _share(sorted(shares)), "n_order_pairs": len(shares)}
 
 
-def _key_element_accuracy(scored: list[_Scored], measure: str) -> dict[str, float]:
+def _key_element_accuracy(scored: list[_Scored], measure: Measure) -> dict[str, float]:
     """Cascade A's Table 4. In cascade B, every trial's key element was heard."""
-    if measure != "accuracy" or "key_element_heard" not in scored[0].trial:
+    if measure is not ACCURACY or "key_element_heard" not in scored[0].trial:
         return {}
     groups = {f"_{name.lower()}": group for name, group in _grouped(scored, "language").items()}
     return {

@@ -10,8 +10,6 @@ from alme_tasks.scorers.replies import Reading
 
 T = TypeVar("T")
 
-INVALID_REASONS = ("parse_failure", "refusal", "empty", "cut_off", "filtered")
-
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>$&~|]")
 
 

@@ -2,22 +2,22 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from inspect_ai.scorer import Metric, SampleScore, Value, metric
 
 from alme_tasks.datasets.triplets.trials import spelt
-from alme_tasks.scorers.outputs import INVALID_REASONS
-from alme_tasks.stats.intervals import Observation, Rate, estimate_rate, ratio
+from alme_tasks.measurement.measures import CONTRASTIVE_INSTABILITY, TRIPLET_ACCURACY
+from alme_tasks.measurement.outcomes import INVALID_REASONS
+from alme_tasks.stats.intervals import ratio
 
-HEADLINE = "contrastive_instability"
+HEADLINE = CONTRASTIVE_INSTABILITY.name
 VERDICT_KEYS = ("verdict_0", "verdict_1", "verdict_2")
 
 
 class _Judged(NamedTuple):
     triplet_id: str
-    seed: int
     verdicts: tuple[str, ...]
     true_accepted: bool
     false_rejected: int
@@ -40,7 +40,7 @@ def triplet_metrics() -> Metric:
         judged = _judged(scores)
         if not judged:
             return {}
-        instability, trials = _instability(judged), len(judged)
+        instability, trials = CONTRASTIVE_INSTABILITY.rate(scores), len(judged)
         accepted = sum(each.true_accepted for each in judged)
         fully_correct = sum(each.n_correct == 3 for each in judged)
         q_plus = accepted / trials
@@ -51,7 +51,7 @@ def triplet_metrics() -> Metric:
             HEADLINE: instability.value,
             f"{HEADLINE}_low": instability.low,
             f"{HEADLINE}_high": instability.high,
-            "triplet_accuracy": fully_correct / trials,
+            TRIPLET_ACCURACY.name: fully_correct / trials,
             "n_left_out": sum(each.n_correct == 0 for each in judged),
             "q_plus": q_plus,
             "q_minus": q_minus,
@@ -67,11 +67,6 @@ def triplet_metrics() -> Metric:
     return compute
 
 
-def headline_rate(scores: Iterable[SampleScore]) -> Rate:
-    """The Contrastive Instability of one task's scores, with its intervals."""
-    return _instability(_judged(scores))
-
-
 def f1(q_plus: float, q_minus: float) -> float:
     """The harmonic mean of Q⁺ and Q⁻. Like any ratio, it is NaN when its denominator is 0."""
     return ratio(2 * q_plus * q_minus, q_plus + q_minus)
@@ -85,16 +80,5 @@ def _judged(scores: Iterable[SampleScore]) -> list[_Judged]:
             verdicts = tuple(str(value[key]) for key in VERDICT_KEYS)
             # The labels that the model got right.
             met = [each for each, said in zip(labels, verdicts, strict=True) if said == spelt(each)]
-            judged.append(
-                _Judged(trial["triplet_id"], trial["seed"], verdicts, any(met), met.count(False))
-            )
+            judged.append(_Judged(trial["triplet_id"], verdicts, any(met), met.count(False)))
     return judged
-
-
-def _instability(judged: Sequence[_Judged]) -> Rate:
-    observations = (
-        Observation(each.n_correct < 3, each.triplet_id, each.triplet_id)
-        for each in judged
-        if each.n_correct
-    )
-    return estimate_rate(observations, judged[0].seed if judged else 0)

@@ -1,1 +1,1 @@
-"""A row and a condition become messages."""
+"""The parts of a request, and its place in an Inspect conversation."""

@@ -9,17 +9,20 @@ from alme_tasks.audio.decode import Waveform, decode, wav_bytes
 from alme_tasks.audio.degrade import Degradation
 from alme_tasks.audio.synthesis import synthesiser
 from alme_tasks.common.errors import InputError
-from alme_tasks.datasets.trials import Trial
+from alme_tasks.datasets.trials import BaseTrial, Trial
+
+
+def waveform(trial: BaseTrial, path: str | None, text: str) -> Waveform:
+    """The recording at `path`, or else `text` in the trial's synthetic voice. This blocks."""
+    if path is None:
+        return decode(synthesiser(trial.tts).speak(text, trial.language, trial.voice or ""))
+    return decode(Path(path))
 
 
 def trial_waveform(trial: Trial, degradation: Degradation) -> Waveform:
-    """Decode or synthesise the trial's clip, and degrade it. This blocks."""
+    """A stimulus's audio as the model gets it. This blocks."""
     try:
-        if trial.audio_path is not None:
-            clip = Path(trial.audio_path)
-        else:
-            clip = synthesiser(trial.tts).speak(trial.ref_text, trial.language, trial.voice or "")
-        samples = decode(clip)
+        samples = waveform(trial, trial.audio_path, trial.ref_text)
     except InputError as error:
         raise InputError(f"Stimulus {trial.stimulus_id}: {error}") from None
     return degradation.apply(samples, trial.seed, trial.stimulus_id)

@@ -1,39 +1,33 @@
-"""The messages of a trial. Evaluation and training both send these."""
+"""A prompt's templates become messages."""
 
-import json
+from collections.abc import Mapping, Sequence
 
 from inspect_ai.model import (
     ChatMessage,
     ChatMessageAssistant,
     ChatMessageSystem,
     ChatMessageUser,
-    ContentAudio,
+    Content,
     ContentText,
 )
 
-from alme_tasks.datasets.trials import Trial
-from alme_tasks.prompts.alme import Prompt
 from alme_tasks.prompts.templates import fill
 
 
-def trial_messages(
-    trial: Trial, prompt: Prompt, audio: ContentAudio | None, *, escape_choices: bool = False
+def prompt_messages(
+    system: str,
+    history: Sequence[str],
+    user: str,
+    values: Mapping[str, str],
+    media: Sequence[Content],
 ) -> list[ChatMessage]:
-    """The system message, any earlier turns, and a user message with the audio and question."""
-    if trial.verified_first is not None and trial.verified_first != prompt.verified_comes_first:
-        prompt = prompt.with_transcripts_swapped()
-    values = {
-        "question": trial.question,
-        "choices": json.dumps(trial.choices, ensure_ascii=escape_choices),
-        "transcript": trial.transcript or "",
-        "verified_transcript": trial.verified_transcript or "",
-    }
+    """Any system message, the earlier turns, and a user message with the media before its text."""
     messages: list[ChatMessage] = []
-    if prompt.system:
-        messages.append(ChatMessageSystem(content=fill(prompt.system, values)))
-    for number, turn in enumerate(prompt.history):
+    if system:
+        messages.append(ChatMessageSystem(content=fill(system, values)))
+    for number, turn in enumerate(history):
         role = ChatMessageAssistant if number % 2 else ChatMessageUser
         messages.append(role(content=fill(turn, values)))
-    text = fill(prompt.user, values)
-    messages.append(ChatMessageUser(content=[audio, ContentText(text=text)] if audio else text))
+    text = fill(user, values)
+    messages.append(ChatMessageUser(content=[*media, ContentText(text=text)] if media else text))
     return messages

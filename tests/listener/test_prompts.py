@@ -3,14 +3,14 @@
 from itertools import product
 
 import pytest
-from inspect_ai.model import ContentAudio
 
+from alme_tasks.audio.degrade import Degradation
 from alme_tasks.datasets.trials import Trial
+from alme_tasks.formats.two_choices import TwoChoices
 from alme_tasks.prompts.alme import CHANNELS, REWORDINGS, VARIANTS, alme_prompt
 from alme_tasks.providers.listener.request import read_request
-from alme_tasks.solvers.messages import trial_messages
+from alme_tasks.runs.check.probe import CHECK_FOLDER
 
-CLIP = ContentAudio(audio="data:audio/wav;base64,AAAA", format="wav")
 TRIAL = Trial(
     stimulus_id="s1",
     language="PT",
@@ -33,7 +33,9 @@ PROMPTS = [
 
 
 def request(trial, prompt, **options):
-    return read_request(trial_messages(trial, prompt, CLIP, **options), lambda clip: "São três.")
+    spoken = trial.model_copy(update={"audio_path": str(CHECK_FOLDER / "clips" / "check_01a.mp3")})
+    (request,) = TwoChoices(**options).requests(spoken, prompt, Degradation())
+    return read_request(request.messages, lambda clip: "São três.")
 
 
 @pytest.mark.parametrize(("framing", "channel"), PROMPTS)

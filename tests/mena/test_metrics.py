@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from inspect_ai.scorer import SampleScore, Score
 from statsmodels.stats.proportion import proportion_confint
 
-from alme_tasks.scorers.triplet_metrics import VERDICT_KEYS, f1, headline_rate, triplet_metrics
+from alme_tasks.measurement.measures import CONTRASTIVE_INSTABILITY
+from alme_tasks.scorers.triplet_metrics import VERDICT_KEYS, f1, triplet_metrics
 
 verdicts = st.sampled_from(["true", "false", "true", "false", "refusal", "cut_off"])
 runs = st.lists(st.tuples(st.integers(0, 2), st.tuples(*[verdicts] * 3)), min_size=1, max_size=30)
@@ -18,17 +19,16 @@ runs = st.lists(st.tuples(st.integers(0, 2), st.tuples(*[verdicts] * 3)), min_si
 
 def scores_of(run):
     """From pairs of the true statement's position and the three verdicts."""
-    return [
-        SampleScore(
-            score=Score(value=dict(zip(VERDICT_KEYS, said, strict=True))),
-            sample_metadata={
-                "triplet_id": f"t{number}",
-                "seed": 0,
-                "labels": [index == position for index in range(3)],
-            },
-        )
-        for number, (position, said) in enumerate(run)
-    ]
+    return [scored(number, *each) for number, each in enumerate(run)]
+
+
+def scored(number, position, said):
+    labels = [index == position for index in range(3)]
+    right = sum(each == str(label).lower() for each, label in zip(said, labels, strict=True))
+    outcome = {0: "all_wrong", 3: "fully_correct"}.get(right, "partly_correct")
+    value = {"outcome": outcome, **dict(zip(VERDICT_KEYS, said, strict=True))}
+    trial = {"triplet_id": f"t{number}", "cluster": f"t{number}", "seed": 0, "labels": labels}
+    return SampleScore(score=Score(value=value), sample_metadata=trial)
 
 
 def figures_of(scores):
@@ -70,7 +70,7 @@ def test_each_metric_is_its_definition(run):
 
 @given(runs)
 def test_the_interval_is_at_least_wilsons_on_the_triplets_that_count(run):
-    rate, figures = headline_rate(scores_of(run)), figures_of(scores_of(run))
+    rate, figures = CONTRASTIVE_INSTABILITY.rate(scores_of(run)), figures_of(scores_of(run))
     assert rate.n == len(run) - figures["n_left_out"]
     if rate.n:
         low, high = proportion_confint(round(rate.value * rate.n), rate.n, method="wilson")

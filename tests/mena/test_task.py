@@ -7,8 +7,8 @@ from inspect_ai import score
 from inspect_ai.log import read_eval_log_sample_summaries
 
 from alme_tasks.common.errors import InputError
+from alme_tasks.formats.three_verdicts import triplet_verdicts
 from alme_tasks.mena import mena as mena_task
-from alme_tasks.scorers.triplet_verdicts import triplet_verdicts
 from tests.mena.support import asked, clips, triplet, truthful, verdict, write_triplets
 from tests.support.chat_server import Reply
 from tests.support.running import metrics_of, run_command
@@ -74,7 +74,7 @@ def test_summaries_hold_what_a_report_needs_however_long_the_text(mena, server, 
         "category": "architecture",
         "voice": "female",
     }
-    assert summary.scores["triplet_verdicts"].metadata == {"model_version": server.model_version}
+    assert summary.scores["triplet_verdicts"].metadata["model_version"] == server.model_version
 
 
 def test_one_failed_request_makes_its_triplet_an_error(mena, server, tmp_path):
@@ -88,7 +88,7 @@ def test_one_failed_request_makes_its_triplet_an_error(mena, server, tmp_path):
 
 def test_a_triplet_that_a_limit_ends_early_is_an_error(mena, tmp_path):
     log = mena({"token_limit": 3, "fail_on_error": False}, dataset=write_triplets(tmp_path, 1))
-    assert "ended before its three replies" in log.samples[0].error.message
+    assert "ended before its reply: it has 1 of 3" in log.samples[0].error.message
 
 
 def test_a_model_that_refuses_everything_has_no_instability(mena, server, tmp_path):

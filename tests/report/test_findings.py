@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from alme_tasks.assembly.common import DEMO_WARNING, describe_clusters
+from alme_tasks.assembly.plan import DEMO_WARNING, describe_clusters
 from tests.report.reading import document_of, findings, notices, rows
 from tests.report.synthetic import Stimuli
 

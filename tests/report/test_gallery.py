@@ -21,7 +21,7 @@ from tests.support.stimuli import tone, write_stimuli
 
 
 def cases(logs, size=10, root=None):
-    (study,) = analyse(read_runs(logs)).studies
+    (study,) = analyse(read_runs(logs)).run_sets
     return gallery(study, size, Media(root)).cases
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from alme_tasks.report import load_trials
 from alme_tasks.report.analysis.report import analyse
-from alme_tasks.report.analysis.triplets.study import ACCURACY, LEFT_OUT, statement_rates
+from alme_tasks.report.analysis.triplets.run_set import ACCURACY, LEFT_OUT, statement_rates
 from alme_tasks.report.analysis.validity import valid_replies
 from alme_tasks.report.reading.trials import read_runs
 from tests.report.reading import notices, rows

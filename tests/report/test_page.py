@@ -31,7 +31,7 @@ def visit():
 
 
 def test_the_whole_report_fits_wide_and_narrow(full, visit, tmp_path):
-    galleries = [gallery(study, 2, Media()) for study in full.studies]
+    galleries = [gallery(study, 2, Media()) for study in full.run_sets]
     (tmp_path / "r.html").write_text(as_html(full.document, galleries), "utf-8")
 
     def check(page):

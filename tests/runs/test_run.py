@@ -9,6 +9,7 @@ import soundfile
 from click.testing import CliRunner
 from inspect_ai.log import read_eval_log
 
+from alme_tasks.audio.transcription.whisper import Whisper
 from alme_tasks.cli import main
 from alme_tasks.runs.meter import Meter
 from tests.support.chat_server import ChatServer, Reply, answer
@@ -170,11 +171,12 @@ def transcribed(monkeypatch):
     """How many clips each call of the recogniser was given."""
     counts = []
 
-    def transcribe_all(recordings, _):
-        counts.append(len(recordings))
-        return ["It needs three chairs."] * len(recordings)
+    def recognise(self, clips, language):
+        counts.append(len(clips))
+        return ["It needs three chairs."] * len(clips)
 
-    monkeypatch.setattr("alme_tasks.assembly.cascade.transcribe_all", transcribe_all)
+    monkeypatch.setattr(Whisper, "_recognise", recognise)
+    monkeypatch.setattr(Whisper, "batch_size", 1)
     return counts
 
 
@@ -185,11 +187,11 @@ def test_the_cascade_transcribes_what_the_limit_runs_and_only_once(run, transcri
     first, again = run("cascade", *flags), run("cascade", *flags)
 
     assert (first.exit_code, again.exit_code, again.stdout) == (0, 0, first.stdout), again.stderr
-    assert (transcribed, list(run.asked().values())) == ([2], [2, 2])
+    assert (transcribed, list(run.asked().values())) == ([1, 1], [2, 2])
     for clip in run.dataset.parent.glob("clips/*"):
         soundfile.write(clip, tone(40), 16_000)
     assert "changed since: the audio." in run("cascade", *flags).stderr
-    assert transcribed == [2]
+    assert transcribed == [1, 1]
 
 
 def test_a_fault_in_the_cascades_prompt_is_found_before_the_asr(run, transcribed):
@@ -231,8 +233,8 @@ def test_triplets_count_three_requests_and_show_what_ci_leaves_out(run):
 
 
 def test_precision_stops_at_the_prefix_where_inspect_eval_stops(run, evaluate, monkeypatch):
-    monkeypatch.setattr("alme_tasks.scorers.precision._STEP", 8)
-    monkeypatch.setattr("alme_tasks.scorers.precision.MIN_OF_EACH_OUTCOME", 5)
+    monkeypatch.setattr("alme_tasks.assembly.early_stopping._STEP", 8)
+    monkeypatch.setattr("alme_tasks.assembly.early_stopping.MIN_OF_EACH_OUTCOME", 5)
     rows = [stimulus(number, speaker_id=f"p{number}") for number in range(60)]
     run.dataset = write_stimuli(run.dataset.parent, rows)
     plain = evaluate("text_only", dataset=str(run.dataset), precision=0.2)

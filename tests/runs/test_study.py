@@ -149,7 +149,7 @@ def test_json_may_be_indented_with_tabs(tmp_path):
         ("tasks: []", "at least 1 item"),
         ("tasks: [conflict", "not valid YAML"),
         (b"- caf\xe9", "not valid YAML"),
-        ("- conflicts", "Use one of: conflict"),
+        ("- conflicts", "Use one of: .*conflict"),
         ("- {snr_db: 5}", "task is missing"),
         ("- {task: conflict, snr: 5}", "snr is not a parameter of conflict"),
         ("- {task: conflict, each: {snr_db: 5}}", "valid list"),

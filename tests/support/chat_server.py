@@ -25,7 +25,7 @@ class Request:
         return [
             part
             for message in messages or self.messages
-            for part in _as_parts(message["content"])
+            for part in _as_parts(message.get("content"))
             if part["type"] == kind
         ]
 
@@ -64,6 +64,14 @@ class Reply:
     """Anything but 200 sends `content` as an error's message."""
     error_code: str | None = None
     headers: dict = field(default_factory=dict)
+    tool_calls: list = field(default_factory=list)
+
+
+def tool_call(name, arguments):
+    """A reply that calls one tool. `arguments` is a dictionary, or the text to send."""
+    text = arguments if isinstance(arguments, str) else json.dumps(arguments)
+    call = {"id": "call_1", "type": "function", "function": {"name": name, "arguments": text}}
+    return Reply(None, "tool_calls", tool_calls=[call])
 
 
 def answer(choice):
@@ -131,6 +139,8 @@ def _payload(reply, model):
     if reply.status != 200:
         return {"error": {"message": reply.content, "code": reply.error_code}}
     message = {"role": "assistant", "content": reply.content}
+    if reply.tool_calls:
+        message["tool_calls"] = reply.tool_calls
     return {
         "id": "reply",
         "object": "chat.completion",
@@ -142,4 +152,4 @@ def _payload(reply, model):
 
 
 def _as_parts(content):
-    return [{"type": "text", "text": content}] if isinstance(content, str) else content
+    return [{"type": "text", "text": content}] if isinstance(content, str) else content or []

@@ -6,7 +6,7 @@ from inspect_ai import eval as inspect_eval
 from inspect_ai import eval_retry
 from inspect_ai.model import ModelOutput, ModelUsage, get_model
 
-from alme_tasks.scorers.precision import checkpoints, is_precise
+from alme_tasks.assembly.early_stopping import checkpoints, is_precise
 from alme_tasks.stats.intervals import Observation, estimate_rate
 from alme_tasks.text_only import text_only
 from tests.support.chat_server import Reply, answer

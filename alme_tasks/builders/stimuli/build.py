@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from alme_tasks.assembly.common import MIN_CLUSTERS
+from alme_tasks.assembly.plan import MIN_CLUSTERS
 from alme_tasks.builders.card import Card, contents_of
 from alme_tasks.builders.flips import Flipper, load_flipper
 from alme_tasks.builders.funnel import Dropped, Funnel

@@ -1,23 +1,19 @@
 """A triplet as one sample. It is stored in the log as the sample's metadata."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
-from inspect_ai.dataset import Sample
-from pydantic import BaseModel
+from alme_tasks.datasets.trials import BaseTrial
 
 Modality = Literal["text", "speech", "joint"]
-OUTPUTS_KEY = "triplet_outputs"
-"""Where the sample's store keeps the three replies, so that a log can be scored again."""
 
 
-class TripletTrial(BaseModel, frozen=True):
-    """All that the solver, the scorer and the metrics need, so that a log stands on its own."""
+class TripletTrial(BaseTrial, frozen=True):
+    """One triplet in one modality."""
+
+    n_requests: ClassVar[int] = 3
 
     triplet_id: str
-    language: str
     modality: Modality
-    cluster: str
-    seed: int
 
     statements: tuple[str, str, str]
     labels: tuple[bool, bool, bool] | None = None
@@ -28,17 +24,18 @@ class TripletTrial(BaseModel, frozen=True):
     image_hash: str
     audio_paths: tuple[str, str, str] | None = None
     audio_hashes: tuple[str, str, str] | None = None
-    tts: str | None = None
-    """The engine that says the statements with `voice`, where there are no `audio_paths`."""
-    voice: str | None = None
 
-    def sample(self) -> Sample:
-        return Sample(
-            id=self.triplet_id,
-            input=" | ".join(self.statements),
-            target=", ".join(spelt(label) for label in self.labels or ()),
-            metadata=self.model_dump(mode="json", exclude_none=True),
-        )
+    @property
+    def sample_id(self) -> str:
+        return self.triplet_id
+
+    @property
+    def input(self) -> str:
+        return " | ".join(self.statements)
+
+    @property
+    def target(self) -> str:
+        return ", ".join(spelt(label) for label in self.labels or ())
 
 
 def spelt(label: bool) -> str:

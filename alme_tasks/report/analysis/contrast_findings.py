@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from alme_tasks.report.analysis import wording as w
-from alme_tasks.report.analysis.study import Contrast, Study
+from alme_tasks.report.analysis.run_set import Contrast, RunSet
 from alme_tasks.report.analysis.tally import Change, Tally, paired_change
 from alme_tasks.report.analysis.validity import valid_replies
 from alme_tasks.report.document import Finding
@@ -12,19 +12,19 @@ from alme_tasks.stats.clustered import Difference
 from alme_tasks.stats.corrections import ALPHA
 
 
-def contrast_finding(study: Study, contrast: Contrast, change: Change, p: float) -> Finding:
+def contrast_finding(run_set: RunSet, contrast: Contrast, change: Change, p: float) -> Finding:
     """`p` is the clustered test's, corrected for its family."""
     fall = -change.difference.value
-    beside = list(_companions(study, contrast, change, is_shown=p < ALPHA))
-    sentences = [_verdict(study.measure, change.difference, p), *(each for each, _ in beside)]
+    beside = list(_companions(run_set, contrast, change, is_shown=p < ALPHA))
+    sentences = [_verdict(run_set.measure, change.difference, p), *(each for each, _ in beside)]
     loss = max((lost for _, lost in beside), default=0) if fall > 0 and p < ALPHA else 0
-    if doubted := loss > 0 and loss > study.minor_loss * fall:
-        sentences.append(f"So the lower {study.measure} is not evidence of an improvement.")
+    if doubted := loss > 0 and loss > run_set.minor_loss * fall:
+        sentences.append(f"So the lower {run_set.measure} is not evidence of an improvement.")
     elif loss:
-        sentences.append(f"The loss is too small to explain the lower {study.measure}.")
+        sentences.append(f"The loss is too small to explain the lower {run_set.measure}.")
     if contrast.confounds:
         sentences.append(f"The runs also differ in {w.listed(contrast.confounds)}.")
-    lead = f"{study.label(contrast.run)}, against {study.brief_label(*contrast)}."
+    lead = f"{run_set.label(contrast.run)}, against {run_set.brief_label(*contrast)}."
     return Finding(lead, " ".join(sentences), doubted or bool(contrast.confounds))
 
 
@@ -40,12 +40,12 @@ def _verdict(measure: str, difference: Difference, p: float) -> str:
 
 
 def _companions(
-    study: Study, contrast: Contrast, change: Change, *, is_shown: bool
+    run_set: RunSet, contrast: Contrast, change: Change, *, is_shown: bool
 ) -> Iterator[tuple[str, float]]:
     """Sentences on what could explain the change, each with how much it was shown to lose."""
     is_lower = change.difference.value < 0
-    theirs, own = map(study.companions, contrast)
-    for name in study.charted:
+    theirs, own = map(run_set.companions, contrast)
+    for name in run_set.charted:
         before, after = theirs[name], own[name]
         if is_lower or (is_shown and before and after and not before.same_run(after)):
             sentence, loss = _beside(before, after, change.after)
@@ -58,7 +58,7 @@ def _companions(
 
 def _beside(before: Tally | None, after: Tally | None, compared: Tally) -> tuple[str, float]:
     """A companion on the stimuli that were compared. One that is missing may have lost anything."""
-    shown = after and after.on(compared)
+    shown = after and after.restricted_to(compared)
     if shown is None or not shown.rate.n:
         return "missing", math.inf
     alone = w.with_interval(shown.rate) + w.only_in(shown, compared)

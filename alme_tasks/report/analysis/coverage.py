@@ -12,7 +12,7 @@ from alme_tasks.report.analysis.labels import (
     short,
     task_name,
 )
-from alme_tasks.report.analysis.study import Study
+from alme_tasks.report.analysis.run_set import RunSet
 from alme_tasks.report.analysis.tally import Tally
 from alme_tasks.report.document import Cell, Section, Table
 from alme_tasks.report.reading.run import Run
@@ -33,12 +33,12 @@ _VERSIONS = (
 
 @dataclass(frozen=True)
 class Coverage:
-    """Every run that was found, whether or not a study uses it."""
+    """Every run that was found, whether or not an analysis uses it."""
 
     runs: Sequence[Run]
-    studies: Sequence[Study]
+    run_sets: Sequence[RunSet]
     unused: Mapping[Run, str]
-    """Why each of the others is in no study."""
+    """Why each of the others is in no analysis."""
 
     def section(self) -> Section:
         progress, versions = (list(map(row, self.runs)) for row in (self._progress, self._versions))
@@ -61,20 +61,20 @@ class Coverage:
         )
 
     def label(self, run: Run) -> str:
-        if study := self._study(run):
-            return study.label(run)
+        if run_set := self._run_set(run):
+            return run_set.label(run)
         return ", ".join(filter(None, (model_name(run), *factors(run).values())))
 
-    def _study(self, run: Run) -> Study | None:
-        return next((study for study in self.studies if run in study.runs), None)
+    def _run_set(self, run: Run) -> RunSet | None:
+        return next((run_set for run_set in self.run_sets if run in run_set.runs), None)
 
     def _progress(self, run: Run) -> list[Cell | str]:
-        setup, study = run.setup, self._study(run)
+        setup, run_set = run.setup, self._run_set(run)
         marks = {
             "demo data": setup.dataset_kind == "demo",
             "unfinished": run.unfinished,
             "reconstructed prompt": setup.prompt_source == "reconstructed",
-            "own prompt": setup.prompt_source == "user",
+            "own prompt": setup.prompt_source == "user" or bool(setup.added_steps),
             "authors' harness": setup.dataset_kind == "imported",
             f"not analysed: {self.unused.get(run)}": run in self.unused,
         }
@@ -85,7 +85,7 @@ class Coverage:
             f"{len(run.answered):,} of {run.n_planned:,}",
             f"{run.n_failed:,}",
             measure_name(run),
-            w.tally_cell(study.tally(run) if study else Tally.of(run)),
+            w.tally_cell(run_set.tally(run) if run_set else Tally.of(run)),
         ]
 
     def _versions(self, run: Run) -> list[Cell | str]:

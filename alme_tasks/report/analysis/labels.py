@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from pathlib import PurePath
 
 from alme_tasks.common.languages import FLIP_TYPES, LANGUAGES
+from alme_tasks.common.seeding import digest
+from alme_tasks.measurement.setup import Aspect
 from alme_tasks.report.analysis.tally import in_order
 from alme_tasks.report.analysis.wording import counted, plain_name
 from alme_tasks.report.reading.run import Run
@@ -12,7 +14,7 @@ from alme_tasks.report.reading.run import Run
 UNFINISHED = " (unfinished)"
 
 _LANGUAGES_NAMED = 3
-_MEASURES = {"tdr": "TDR", "adr": "ADR", "accuracy": "Accuracy", "contrastive_instability": "CI"}
+_LONGEST_SETTING = 40
 _TASKS_OWN_FRAMINGS = (
     *("baseline", "trust_text", "two_transcripts"),
     *("aligned", "audio_only", "text_only"),
@@ -24,34 +26,31 @@ def model_name(run: Run) -> str:
 
 
 def measure_name(run: Run) -> str:
-    return _MEASURES[run.setup.measure]
+    return run.setup.headline.title
 
 
 def task_name(run: Run) -> str:
-    """The task as it would be typed."""
-    variant = f" variant={run.setup.variant}" if run.setup.variant else ""
-    return run.setup.task + variant + (" trust=text" if run.setup.measure == "adr" else "")
+    """The task as it would be typed. The user's own is followed by the one that it is built on."""
+    setup = run.setup
+    variant = f" variant={setup.variant}" if setup.variant else ""
+    name = setup.task + variant + (" trust=text" if setup.role == "trust_text" else "")
+    return f"{setup.own_task} (built on {name})" if setup.own_task else name
 
 
 def factors(run: Run) -> dict[str, str]:
     """What the analyses vary. A factor at its default is empty."""
     setup = run.setup
-    shared = {"framing": _framing(run), "noise": _noise(run)}
+    conditions = setup.described(Aspect.CONDITION)
+    noise = conditions.pop("noise")
     voice = " ".join(filter(None, (setup.tts, setup.voice)))
-    if setup.task == "mena":
+    if setup.family.one_language_a_run:
         language = plain_name(run.languages[0]) if run.languages else ""
         spoken_by = voice and f"{voice} {'voice' if setup.voice else 'voices'}"
-        return {
-            "language": language,
-            "modality": setup.modality or "",
-            "voice": spoken_by,
-            **shared,
-        }
-    return {
-        "channel": "" if setup.channel in (None, "transcript") else f"{setup.channel} channel",
-        "speech": f"synthetic speech{voice and f' ({voice})'}" if setup.speech == "tts" else "",
-        **shared,
-    }
+        words = {"language": language, **conditions, "voice": spoken_by}
+    else:
+        speech = f"synthetic speech{voice and f' ({voice})'}" if setup.speech == "tts" else ""
+        words = {**conditions, "speech": speech}
+    return {**words, "framing": _framing(run), "noise": noise}
 
 
 def settings(run: Run) -> dict[str, str]:
@@ -60,24 +59,14 @@ def settings(run: Run) -> dict[str, str]:
     generation = json.loads(setup.generation or "{}")
     return {
         "prompt": f"prompt {short(setup.prompt_hash)}" if setup.prompt_source == "user" else "",
-        "matching rule": f"{setup.match} match" if setup.match else "",
-        "escaped choices": "escaped choices" if setup.escape_choices else "",
-        "counterbalancing": "both orders" if setup.counterbalance else "",
-        "seed": f"seed {setup.seed}",
-        "generation settings": ", ".join(
-            f"{key} {value}"[:40] for key, value in generation.items()
-        ),
-        "task version": f"task version {setup.task_version}" if setup.task_version else "",
+        **setup.described(Aspect.SETTING),
+        "generation settings": ", ".join(map(_setting, generation, generation.values())),
     }
 
 
 def own_settings(run: Run) -> dict[str, str]:
     """Those that differ between models as a matter of course, and should not within one."""
-    arguments = run.setup.model_args_hash
-    return {
-        "model version": " and ".join(run.model_versions),
-        "model arguments": f"model arguments {short(arguments)}" if arguments else "",
-    }
+    return {"model version": " and ".join(run.model_versions), **run.setup.described(Aspect.MODEL)}
 
 
 def label_runs(runs: Sequence[Run], everything: Sequence[Run]) -> dict[Run, str]:
@@ -101,26 +90,32 @@ def short(content_hash: str | None) -> str:
     return (content_hash or "")[:8]
 
 
+def _setting(key: str, value: object) -> str:
+    """A long value is cut, and then gets a hash, so that two never read alike."""
+    text = f"{key} {value}"
+    return (
+        text
+        if len(text) <= _LONGEST_SETTING
+        else f"{text[:_LONGEST_SETTING]}… {short(digest(value))}"
+    )
+
+
 def _framing(run: Run) -> str:
     setup = run.setup
     name = setup.framing or ""
     if name.startswith("custom:"):
-        return f"own prompt {name.removeprefix('custom:')}"
-    name = "" if name in _TASKS_OWN_FRAMINGS or setup.task == "mena" else plain_name(name)
-    return f"{name} own system prompt".strip() if setup.prompt_source == "user" else name
-
-
-def _noise(run: Run) -> str:
-    setup = run.setup
-    noise = (
-        "" if setup.snr_db is None else f"{PurePath(setup.noise or '').name} at {setup.snr_db:g} dB"
-    )
-    return " with ".join(filter(None, (noise, f"RT60 {setup.rt60:g} s" if setup.rt60 else "")))
+        words = [f"own prompt {name.removeprefix('custom:')}"]
+    else:
+        words = [] if name in _TASKS_OWN_FRAMINGS else [plain_name(name)]
+        words += ["own system prompt"] * (setup.prompt_source == "user")
+    words += [f"own task {setup.own_task}"] * bool(setup.own_task)
+    words += [f"with {setup.added_steps}"] * bool(setup.added_steps)
+    return " ".join(filter(None, words))
 
 
 def _selection(run: Run, everything: Sequence[Run]) -> list[str]:
     """The run's languages and flip types, where other runs or the published figures have more."""
-    if run.setup.task == "mena":
+    if run.setup.family.one_language_a_run:
         return []
     languages = {name for each in everything for name in each.languages}
     flip_types = {name for each in everything for name in each.flip_types}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from alme_tasks.assembly.common import DEMO_WARNING, FEW_CLUSTERS_OPENING, MIN_CLUSTERS
+from alme_tasks.assembly.plan import MIN_CLUSTERS
 from alme_tasks.common.errors import summarise
 from alme_tasks.report.analysis import wording as w
 from alme_tasks.report.analysis.coverage import Coverage
@@ -10,7 +10,7 @@ from alme_tasks.report.analysis.labels import UNFINISHED, task_name
 from alme_tasks.report.document import Notice
 from alme_tasks.report.reading.run import Run
 
-_SAID_HERE = (DEMO_WARNING, FEW_CLUSTERS_OPENING)
+_SAID_HERE = ("demo_data", "few_clusters")
 _DEMO = (
     "Figures on the bundled demo sets are not benchmark results, and no finding about a language "
     "is drawn from them."
@@ -23,12 +23,12 @@ _SEVERAL = (
 
 def notices(coverage: Coverage, corrupt: Sequence[str]) -> list[Notice]:
     """Those that apply, the gravest first."""
-    used = [run for study in coverage.studies for run in study.runs]
+    used = [run for run_set in coverage.run_sets for run in run_set.runs]
     reconstructed = sorted(
         {task_name(run) for run in used if run.setup.prompt_source == "reconstructed"}
     )
     recorded = dict.fromkeys(each for run in used for each in run.warnings)
-    warnings = [each for each in recorded if not each.startswith(_SAID_HERE)]
+    warnings = [each for each in recorded if each.code not in _SAID_HERE]
     texts = {
         "Demo data": _DEMO
         if any(run.setup.dataset_kind == "demo" for run in coverage.runs)
@@ -70,7 +70,7 @@ def _by_run(coverage: Coverage, used: Sequence[Run]) -> Iterator[tuple[str, list
 
 
 def _has_several_datasets(coverage: Coverage) -> bool:
-    return len(coverage.studies) > len({type(study) for study in coverage.studies})
+    return len(coverage.run_sets) > len({each.runs[0].setup.family for each in coverage.run_sets})
 
 
 def _few_clusters(runs: Sequence[Run]) -> str:

@@ -1,29 +1,30 @@
-"""Runs are sorted into studies, one a dataset, and those become the report's document."""
+"""Runs are sorted into sets, one for each dataset and task family, and those become a report."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from alme_tasks.common.errors import InputError
+from alme_tasks.measurement.families import FAMILIES, TRIPLETS, Family
+from alme_tasks.measurement.outcomes import Outcome
+from alme_tasks.measurement.setup import Aspect
 from alme_tasks.report.analysis import wording as w
 from alme_tasks.report.analysis.alme.part import alme_part
-from alme_tasks.report.analysis.alme.study import AlmeStudy
+from alme_tasks.report.analysis.alme.run_set import AlmeRunSet
 from alme_tasks.report.analysis.coverage import Coverage
 from alme_tasks.report.analysis.labels import model_name, short
 from alme_tasks.report.analysis.notices import notices
-from alme_tasks.report.analysis.study import Study
+from alme_tasks.report.analysis.run_set import RunSet
 from alme_tasks.report.analysis.triplets.part import triplets_part
-from alme_tasks.report.analysis.triplets.study import TripletStudy
+from alme_tasks.report.analysis.triplets.run_set import TripletRunSet
 from alme_tasks.report.document import Document, Part
 from alme_tasks.report.reading.run import Run
 from alme_tasks.report.reading.trials import Found
 
-_SELECTION_HASHES = {"audio_hash", "asr_hash"}
-
 
 class Analysis(NamedTuple):
     document: Document
-    studies: list[Study]
+    run_sets: list[RunSet]
     """In the order of the document's parts."""
 
 
@@ -31,17 +32,17 @@ def analyse(found: Found, base: str | None = None) -> Analysis:
     """Everything that the runs allow. `base` is the model that the others are set against."""
     _check_base(found.runs, base)
     unused = {run: reason for run in found.runs if (reason := _why_unused(run, found.runs))}
-    studies = _studies([run for run in found.runs if run not in unused], base)
-    coverage = Coverage(found.runs, studies, unused)
+    run_sets = _run_sets([run for run in found.runs if run not in unused], base)
+    coverage = Coverage(found.runs, run_sets, unused)
     counts = (
         w.counted(len({model_name(run) for run in found.runs}), "model"),
         w.counted(len(found.runs), "run"),
         w.counted(sum(len(run.trials) for run in found.runs), "trial"),
     )
     summary = f"{w.listed(counts)}. The last run began on {found.runs[-1].created:%Y-%m-%d}."
-    parts = [_part(study, studies) for study in studies]
+    parts = [_part(run_set, run_sets) for run_set in run_sets]
     return Analysis(
-        Document(summary, parts, coverage.section(), notices(coverage, found.corrupt)), studies
+        Document(summary, parts, coverage.section(), notices(coverage, found.corrupt)), run_sets
     )
 
 
@@ -56,7 +57,7 @@ def _check_base(runs: Sequence[Run], base: str | None) -> None:
 def _why_unused(run: Run, runs: Sequence[Run]) -> str | None:
     if not run.items:
         return "no trial was answered"
-    if (run.answered["outcome"] == "blind").any():
+    if (run.answered["outcome"] == Outcome.BLIND).any():
         return "the set has no labels"
     fuller = [other for other in runs if _repeats(other, run)]
     return f"run {fuller[-1].id} repeats it, later or on more stimuli" if fuller else None
@@ -66,42 +67,44 @@ def _repeats(other: Run, run: Run) -> bool:
     """Whether `other` measured all that `run` did, such as a full run after a trial of twenty."""
     if run.setup.dataset_kind == "imported":  # whose files do not say what the audio was
         return False
-    first, second = (each.setup.model_dump(exclude=_SELECTION_HASHES) for each in (other, run))
-    if first != second or other.model_versions != run.model_versions:
+    if other.setup.differences(run.setup, ~(Aspect.SELECTION | Aspect.NOTE)):
+        return False
+    if (other.setup.arm, other.model_versions) != (run.setup.arm, run.model_versions):
         return False
     if not (run.items <= other.items and set(run.languages) <= set(other.languages)):
         return False
     if run.items < other.items:
         return True
     later, earlier = ((len(each.answered), each.created, each.id) for each in (other, run))
-    return other.setup == run.setup and later > earlier
+    return not other.setup.differences(run.setup, Aspect.SELECTION) and later > earlier
 
 
-def _studies(runs: Sequence[Run], base: str | None) -> list[Study]:
-    groups: defaultdict[tuple[bool, str, str | None], list[Run]] = defaultdict(list)
-    for run in runs:
-        setup, is_triplets = run.setup, run.setup.task == "mena"
-        # A set of triplets and its translation have the same images under the same ids.
-        data = setup.image_hash if is_triplets else setup.dataset_hash
-        groups[is_triplets, setup.dataset_kind, data].append(run)
+def _run_sets(runs: Sequence[Run], base: str | None) -> list[RunSet]:
+    groups: defaultdict[tuple[Family, str, object], list[Run]] = defaultdict(list)
+    for run in sorted(runs, key=lambda run: FAMILIES.index(run.setup.family)):
+        setup = run.setup
+        groups[setup.family, setup.dataset_kind, getattr(setup, setup.family.items_hash)].append(
+            run
+        )
     return [
-        (TripletStudy if is_triplets else AlmeStudy)(members, base)
-        for (is_triplets, *_), members in sorted(groups.items(), key=lambda group: group[0][0])
+        (TripletRunSet if family is TRIPLETS else AlmeRunSet)(members, base)
+        for (family, *_), members in groups.items()
     ]
 
 
-def _part(study: Study, studies: Sequence[Study]) -> Part:
-    title = _title(study)
-    if [_title(each) for each in studies].count(title) > 1:
-        title += f" ({short(study.runs[0].setup.dataset_hash)})"
-    if isinstance(study, AlmeStudy):
-        return alme_part(study, title)
-    assert isinstance(study, TripletStudy)
-    return triplets_part(study, title)
+def _part(run_set: RunSet, run_sets: Sequence[RunSet]) -> Part:
+    title = _title(run_set)
+    if [_title(each) for each in run_sets].count(title) > 1:
+        title += f" ({short(run_set.runs[0].setup.dataset_hash)})"
+    if isinstance(run_set, AlmeRunSet):
+        return alme_part(run_set, title)
+    assert isinstance(run_set, TripletRunSet)
+    return triplets_part(run_set, title)
 
 
-def _title(study: Study) -> str:
-    names = w.listed(dict.fromkeys(run.setup.dataset for run in study.runs))
-    data = {"demo": "the demo set", "official": f"the official {names} set"}.get(study.kind, names)
-    tasks = "Audio against text" if isinstance(study, AlmeStudy) else "Triplets"
-    return f"{tasks}: {data}"
+def _title(run_set: RunSet) -> str:
+    names = w.listed(dict.fromkeys(run.setup.dataset for run in run_set.runs))
+    data = {"demo": "the demo set", "official": f"the official {names} set"}.get(
+        run_set.kind, names
+    )
+    return f"{run_set.runs[0].setup.family.title}: {data}"

@@ -10,6 +10,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from alme_tasks.common.languages import FLIP_TYPES, LANGUAGES
+from alme_tasks.measurement.measures import Measure
 from alme_tasks.report.reading.run import Run
 from alme_tasks.stats.clustered import Difference, rate_difference
 from alme_tasks.stats.derived import Estimate
@@ -68,16 +69,21 @@ class Tally:
         return self.source[column].take(self.rows)
 
     def counting(self, hits: ArrayLike, totals: ArrayLike = 1) -> "Tally":
-        """The same trials under another measure."""
+        """The same trials with other counts."""
         hit, total = np.broadcast_arrays(np.asarray(hits, np.int64), np.asarray(totals, np.int64))
         return replace(self, hits=hit, totals=total)
+
+    def under(self, measure: Measure) -> "Tally":
+        """The same trials under another measure."""
+        outcomes = self["outcome"]
+        return self.counting(outcomes.isin(measure.hits), outcomes.isin(measure.denominator))
 
     def where(self, keep: ArrayLike) -> "Tally":
         kept = np.asarray(keep, bool)
         arrays = ("rows", "items", "clusters", "hits", "totals")
         return replace(self, **{name: getattr(self, name)[kept] for name in arrays})
 
-    def on(self, other: "Tally") -> "Tally":
+    def restricted_to(self, other: "Tally") -> "Tally":
         """Only the stimuli that `other` has too."""
         shared = np.isin(self.items, other.items)
         return self if shared.all() else self.where(shared)
@@ -139,7 +145,7 @@ def counts_of(groups: Sequence[Tally]) -> Counts:
 
 def paired_change(before: Tally, after: Tally) -> Change:
     """Where the two cluster differently (speakers, voices), the more cautious test is kept."""
-    before, after = before.on(after), after.on(before)
+    before, after = before.restricted_to(after), after.restricted_to(before)
     tables = (
         counts_of([before, after.clustered_as(before)]),
         counts_of([before.clustered_as(after), after]),

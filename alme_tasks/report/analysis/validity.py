@@ -3,34 +3,34 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from alme_tasks.measurement.outcomes import INVALID_REASONS
 from alme_tasks.report.analysis import wording as w
 from alme_tasks.report.analysis.labels import task_name
 from alme_tasks.report.analysis.published import published_tables
-from alme_tasks.report.analysis.study import Study
+from alme_tasks.report.analysis.run_set import RunSet
 from alme_tasks.report.analysis.tally import Tally
 from alme_tasks.report.document import Block, Cell, Finding, Section, Table
 from alme_tasks.report.reading.run import Run
-from alme_tasks.scorers.outputs import INVALID_REASONS
 from alme_tasks.scorers.triplet_metrics import VERDICT_KEYS
 
 USABLE = 0.95
 
 
-def validity(study: Study) -> Section:
-    valid = {run: valid_replies(study.tally(run)) for run in study.runs}
+def validity(run_set: RunSet) -> Section:
+    valid = {run: valid_replies(run_set.tally(run)) for run in run_set.runs}
     header = [
         "Run",
         "Task",
         "Valid",
         *(w.plain_name(each).capitalize() for each in INVALID_REASONS),
     ]
-    main = [_row(study, run, valid[run]) for run in study.main]
-    others = [_row(study, run, valid[run]) for run in study.runs if run not in study.main]
+    main = [_row(run_set, run, valid[run]) for run in run_set.main]
+    others = [_row(run_set, run, valid[run]) for run in run_set.runs if run not in run_set.main]
     blocks: list[Block] = []
-    if main and study.headline_role == "conflict":
+    if main and run_set.headline_role == "conflict":
         blocks += [
             Table("Valid replies", header, main, paper="Table 16", labels=2),
-            *published_tables(study.kind, "table_16"),
+            *published_tables(run_set.kind, "table_16"),
         ]
     elif main:
         blocks.append(Table("Valid replies, of three a triplet", header, main, labels=2))
@@ -43,7 +43,7 @@ def validity(study: Study) -> Section:
         "A reply is valid if it gives one of the answers on offer. TDR and ADR leave the others "
         "out, and every other rate counts them as wrong. Failed requests are under Coverage.",
         blocks,
-        [_finding(study, run, each) for run, each in valid.items() if each.rate.value < USABLE],
+        [_finding(run_set, run, each) for run, each in valid.items() if each.rate.value < USABLE],
     )
 
 
@@ -65,13 +65,13 @@ def _reply_columns(tally: Tally) -> tuple[str, ...]:
     return VERDICT_KEYS if tally[VERDICT_KEYS[0]].notna().any() else ("reason",)
 
 
-def _row(study: Study, run: Run, valid: Tally) -> list[Cell | str]:
+def _row(run_set: RunSet, run: Run, valid: Tally) -> list[Cell | str]:
     counts = (int(each.sum()) for each in _invalid(valid).values())
     reasons = (Cell(w.percent(count / valid.totals.sum()), (f"{count:,}",)) for count in counts)
-    return [study.label(run), task_name(run), w.rate_cell(valid.rate), *reasons]
+    return [run_set.label(run), task_name(run), w.rate_cell(valid.rate), *reasons]
 
 
-def _finding(study: Study, run: Run, valid: Tally) -> Finding:
+def _finding(run_set: RunSet, run: Run, valid: Tally) -> Finding:
     invalid = _invalid(valid)
     commonest = w.plain_name(max(invalid, key=lambda reason: int(invalid[reason].sum())))
     some = (
@@ -80,4 +80,4 @@ def _finding(study: Study, run: Run, valid: Tally) -> Finding:
         else "No reply was"
     )
     text = f"{some} valid. The commonest fault is “{commonest}”."
-    return Finding(f"{study.label(run)}, in {task_name(run)}.", text, caution=True)
+    return Finding(f"{run_set.label(run)}, in {task_name(run)}.", text, caution=True)

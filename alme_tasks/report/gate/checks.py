@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from alme_tasks.measurement.measures import MEASURES
 from alme_tasks.report.analysis.tally import Tally, counts_of
-from alme_tasks.report.analysis.triplets.study import triplet_accuracy
 from alme_tasks.report.analysis.validity import valid_replies
 from alme_tasks.report.reading.run import Run
 from alme_tasks.stats.corrections import ALPHA, holm
 from alme_tasks.stats.paired import PairedChange, resampled_change
 
-_WORSE_WHEN_HIGHER = ("tdr", "adr", "contrastive_instability")
 _ROUNDING = 1e-9  # so that a change of exactly the limit is not over it
 
 
@@ -30,12 +29,16 @@ class Check(NamedTuple):
     failed: bool = False
 
     @property
+    def higher_is_worse(self) -> bool:
+        return self.metric in MEASURES and MEASURES[self.metric].higher_is_worse
+
+    @property
     def worsening(self) -> float:
-        return self.change.value if self.metric in _WORSE_WHEN_HIGHER else -self.change.value
+        return self.change.value if self.higher_is_worse else -self.change.value
 
     @property
     def own_p(self) -> float:
-        return self.change.p_rose if self.metric in _WORSE_WHEN_HIGHER else self.change.p_fell
+        return self.change.p_rose if self.higher_is_worse else self.change.p_fell
 
     def is_over(self, limit: float) -> bool:
         return self.worsening > limit + _ROUNDING
@@ -49,23 +52,24 @@ class Check(NamedTuple):
 def watched(run: Run) -> dict[str, Tally]:
     """The run's trials, counted for each metric that can fail the gate."""
     headline = Tally.of(run)
-    tallies = {run.setup.measure: headline}
-    if run.setup.task == "mena":
-        tallies["triplet_accuracy"] = triplet_accuracy(headline)
-    return tallies | {"valid_rate": valid_replies(headline)}
+    companions = {each.name: headline.under(each) for each in run.setup.family.companions}
+    return {run.setup.measure: headline, **companions, "valid_rate": valid_replies(headline)}
 
 
 def measure(base: Mapping[str, Tally], new: Mapping[str, Tally]) -> Iterator[Check]:
     """Each metric's change on the shared stimuli: overall, and by language if there are several."""
     for metric in base:
-        before, after = base[metric].on(new[metric]), new[metric].on(base[metric])
+        before, after = (
+            base[metric].restricted_to(new[metric]),
+            new[metric].restricted_to(base[metric]),
+        )
         # One run may have known the speakers, and the other not.
         coarser = min(before, after, key=lambda tally: len(np.unique(tally.clusters)))
         before, after = before.clustered_as(coarser), after.clustered_as(coarser)
         yield _check(metric, None, before, after)
         if len(languages := before.by("language")) > 1:
             for language, group in languages.items():
-                yield _check(metric, language, group, after.on(group))
+                yield _check(metric, language, group, after.restricted_to(group))
 
 
 def judge(groups: Sequence[Sequence[Check]], limit: float) -> list[list[Check]]:

@@ -7,6 +7,7 @@ from alme_tasks.report.gate.checks import Check, judge, measure, watched
 from alme_tasks.report.gate.pairing import Pair, name_of, pair_runs, without_false_starts
 from alme_tasks.report.reading.run import Run
 from alme_tasks.report.reading.trials import read_runs
+from alme_tasks.scorers.versions import other_decoder_note, other_reader_note
 
 
 class Comparison(NamedTuple):
@@ -70,6 +71,7 @@ def _notes(pairs: Sequence[Pair], new: Sequence[Run]) -> Iterator[str]:
             yield f"{name}: an imported run has no hash, so its data could not be verified."
         if pair.base.id == pair.new.id:
             yield f"{name}: BASE and NEW are the same run."
+        yield from (f"{name}: {note}" for note in _version_notes(pair))
         if any(run.n_failed for run in runs):
             yield (
                 f"{name}: {pair.base.n_failed:,} trials failed in BASE and "
@@ -78,3 +80,15 @@ def _notes(pairs: Sequence[Pair], new: Sequence[Run]) -> Iterator[str]:
     for run in new:
         if all(run is not pair.new for pair in pairs):
             yield f"{name_of(run)} is in NEW alone, so it has nothing to be compared with."
+
+
+def _version_notes(pair: Pair) -> Iterator[str]:
+    runs = {"BASE": pair.base, "NEW": pair.new}
+    if any(run.setup.dataset_kind == "imported" for run in runs.values()):
+        return
+    for side, run in runs.items():
+        if run.reader_version < max(each.reader_version for each in runs.values()):
+            yield f"{side} is from an earlier release. {other_reader_note(run.file, run.setup)}"
+        newest = max(each.setup.decoder_version for each in runs.values())
+        if run.setup.audio_hash and run.setup.decoder_version < newest:
+            yield f"{side} is from an earlier release. {other_decoder_note()}"

@@ -4,14 +4,16 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import PurePath
 
 from alme_tasks.common.errors import InputError, summarise
+from alme_tasks.measurement.outcomes import Outcome
+from alme_tasks.measurement.setup import Aspect
 from alme_tasks.report.reading.run import Run
 
-_SHOWN = ("variant", "channel", "modality", "speech", "voice", "snr_db", "rt60")
-_USUAL = (None, "transcript", "natural")
-_FOLLOW_FROM_OTHERS = {"audio_hash", "image_hash", "dataset_hash", "prompt_source"}
+_UNNAMED = ("tts", "noise")
+"""Parts of a condition that a run's name leaves out."""
+_FOLLOW_FROM_OTHERS = {"audio_hash", "image_hash", "dataset_hash", "prompt_source", "cluster_unit"}
+_NOTED_APART = {"decoder_version"}
 
 
 @dataclass(frozen=True)
@@ -27,23 +29,28 @@ class Pair:
     @property
     def differences(self) -> dict[str, tuple[object, object]]:
         """Each setting that differs, with its value in BASE and in NEW."""
-        base, new = (
-            run.setup.model_dump(exclude=_FOLLOW_FROM_OTHERS)
-            | {"model_version": ", ".join(run.model_versions) or None}
-            for run in (self.base, self.new)
-        )
-        return {name: (base[name], new[name]) for name in base if base[name] != new[name]}
+        changed = self.base.setup.differences(self.new.setup)
+        base, new = (", ".join(run.model_versions) or None for run in (self.base, self.new))
+        if base != new:
+            changed["model_version"] = base, new
+        unlisted = _FOLLOW_FROM_OTHERS | _NOTED_APART
+        return {name: values for name, values in changed.items() if name not in unlisted}
 
 
 def name_of(run: Run) -> str:
-    """A run's task, with what tells it from a study's others."""
+    """A run's task, with what tells it from the other runs of a study."""
     setup = run.setup
-    words = [f"{key}={value}" for key in _SHOWN if (value := getattr(setup, key)) not in _USUAL]
+    values = {"variant": setup.variant, **setup.values(Aspect.CONDITION)}
+    words = [
+        f"{key}={value}"
+        for key, value in values.items()
+        if value is not None and key not in _UNNAMED
+    ]
     if setup.framing and setup.framing.startswith(("rewording", "custom", "trust")):
         words.append(setup.framing)
-    if setup.task == "mena" or len(run.languages) == 1:
+    if setup.family.one_language_a_run or len(run.languages) == 1:
         words.append(f"language={','.join(run.languages).lower()}")
-    return " ".join([setup.task, *words])
+    return " ".join([setup.own_task or setup.task, *words])
 
 
 def pair_runs(base: Sequence[Run], new: Sequence[Run], *, allow_demo: bool) -> list[Pair]:
@@ -68,18 +75,13 @@ def pair_runs(base: Sequence[Run], new: Sequence[Run], *, allow_demo: bool) -> l
 def _condition(run: Run) -> Hashable:
     """What the model is given, apart from the prompt's words."""
     setup = run.setup
-    return (
-        "conflict" if setup.task == "interventions" else setup.task,
-        setup.variant if setup.task == "cascade" else None,
-        run.languages if setup.task == "mena" else None,
-        (setup.measure, setup.channel or "transcript", setup.modality),
-        (setup.speech or "natural", setup.tts, setup.voice),
-        (setup.snr_db, setup.noise and PurePath(setup.noise).name, setup.rt60),
-    )
+    languages = run.languages if setup.family.one_language_a_run else None
+    return setup.inputs, setup.measure, languages, setup.key(Aspect.CONDITION)
 
 
 def _prompt(run: Run) -> Hashable:
-    return _condition(run), run.setup.task, run.setup.framing
+    setup = run.setup
+    return _condition(run), setup.task, setup.framing, setup.own_task, setup.added_steps
 
 
 def _prompt_and_data(run: Run) -> Hashable:
@@ -125,7 +127,7 @@ def _why_not_comparable(pair: Pair, allow_demo: bool) -> str | None:
             return f"no trial was answered in {side}. Its log has the error."
     if not pair.shared:
         return "no stimulus was answered in both runs. Give them the same filters and seed."
-    if "blind" in {*pair.base.answered["outcome"], *pair.new.answered["outcome"]}:
+    if Outcome.BLIND in {*pair.base.answered["outcome"], *pair.new.answered["outcome"]}:
         return "a blind split has no labels. Use a split that has."
     if changed := _with_other_media(pair):
         return f"the clips or images differ for {summarise(changed)}. Run both on the same files."

@@ -8,11 +8,11 @@ import regex
 from inspect_ai.log import EvalSample
 from inspect_ai.model import ContentAudio, ModelOutput
 
-from alme_tasks.datasets.trials import Trial
-from alme_tasks.datasets.triplets.trials import OUTPUTS_KEY, TripletTrial, spelt
+from alme_tasks.datasets.trials import OUTPUTS_KEY, Trial
+from alme_tasks.datasets.triplets.trials import TripletTrial, spelt
+from alme_tasks.measurement.setup import Setup
 from alme_tasks.report.analysis.wording import plain_name
 from alme_tasks.report.page.media import Media, Origin, Sound
-from alme_tasks.report.reading.run import Setup
 
 _LONGEST = 600
 # A character of Chinese or Japanese, or a whole word: Arabic must not be cut within one.

@@ -18,7 +18,7 @@ from alme_tasks.common.errors import InputError
 from alme_tasks.common.paths import PACKAGE_DIR
 from alme_tasks.datasets.clips import Clip, check_clips
 from alme_tasks.datasets.images import CheckedImage, check_images, upright_image
-from alme_tasks.report.reading.run import Setup
+from alme_tasks.measurement.setup import Setup
 
 BUDGET_BYTES = 5_000_000
 _THUMBNAIL = (480, 360)

@@ -8,12 +8,15 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ValidationError
 
-from alme_tasks.common.errors import InputError, summarise
+from alme_tasks.common.errors import CodedWarning, InputError, summarise
 from alme_tasks.common.languages import language_code
 from alme_tasks.common.seeding import digest
 from alme_tasks.datasets.records import read_records
 from alme_tasks.datasets.validation import describe
-from alme_tasks.report.reading.run import Run, Setup, trial_frame
+from alme_tasks.measurement.measures import ACCURACY, TDR
+from alme_tasks.measurement.outcomes import Outcome
+from alme_tasks.measurement.setup import Setup
+from alme_tasks.report.reading.run import Run, trial_frame
 from alme_tasks.scorers.replies.refusals import why_invalid
 
 _COLUMNS = ("stimulus_id", "condition", "correct")
@@ -24,10 +27,11 @@ _TASKS = {
     "audio_only": "audio_only",
     "text_only": "text_only",
 }
-_WARNING = (
+_WARNING = CodedWarning(
+    "imported",
     "These results come from the authors' harness, and keep its own reading of each reply. Its "
     "files name neither the dataset nor the speakers, so intervals treat stimuli as independent "
-    "and may be too narrow."
+    "and may be too narrow.",
 )
 
 
@@ -52,9 +56,9 @@ def runs_in_results(file: Path) -> Iterator[Run]:
     for setup, rows in groups.items():
         outcomes = {name: [row["outcome"], row["answer"]] for name, row in rows.items()}
         yield Run(
-            id=digest(setup.model_dump(), outcomes)[:12],
+            id=digest(setup.identity, outcomes)[:12],
             setup=setup,
-            trials=trial_frame(rows.values(), setup.measure),
+            trials=trial_frame(rows.values(), setup.headline),
             created=datetime.fromtimestamp(int(file.stat().st_mtime), UTC),
             n_planned=len(rows),
             unfinished=False,
@@ -87,7 +91,7 @@ def _setup(result: _Result) -> Setup:
     return Setup(
         model=result.model or "unnamed model",
         task=task,
-        measure="tdr" if task == "conflict" else "accuracy",
+        measure=(TDR if task == "conflict" else ACCURACY).name,
         dataset="the authors' harness",
         dataset_kind="imported",
         framing="baseline" if task == "conflict" else task,
@@ -109,7 +113,7 @@ def _row(result: _Result, file: Path) -> dict[str, Any]:
         "outcome": outcome,
         "answer": result.model_answer,
         # The harness records no reason.
-        "reason": why_invalid(reply, cut_off=False) if outcome == "invalid" else None,
+        "reason": why_invalid(reply, cut_off=False) if outcome == Outcome.INVALID else None,
         "log": str(file),
     }
 
@@ -117,8 +121,8 @@ def _row(result: _Result, file: Path) -> dict[str, Any]:
 def _outcome(result: _Result) -> str:
     if _TASKS[result.condition] == "conflict":
         if result.correct:
-            return "followed_audio"
-        return "followed_text" if result.followed_text else "invalid"
+            return Outcome.FOLLOWED_AUDIO
+        return Outcome.FOLLOWED_TEXT if result.followed_text else Outcome.INVALID
     if result.correct:
-        return "correct"
-    return "invalid" if result.model_answer is None else "incorrect"
+        return Outcome.CORRECT
+    return Outcome.INVALID if result.model_answer is None else Outcome.INCORRECT

@@ -1,6 +1,5 @@
 """Inspect's logs become runs. Retries, shards and copies of a run count once."""
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
@@ -10,18 +9,17 @@ from typing import Any, NamedTuple
 
 from inspect_ai.log import EvalLog, read_eval_log
 
-from alme_tasks.assembly.common import LOG_FORMAT
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.seeding import digest
-from alme_tasks.report.reading.rows import Row, score_metadata, trial_row
-from alme_tasks.report.reading.run import Run, Setup, is_known_measure, trial_frame
+from alme_tasks.measurement.measures import MEASURES
+from alme_tasks.measurement.record import LOG_FORMAT, TaskRecord
+from alme_tasks.measurement.setup import Aspect, Setup
+from alme_tasks.report.reading.rows import TrialRow, score_metadata, trial_row
+from alme_tasks.report.reading.run import Run, trial_frame
 from alme_tasks.report.reading.summaries import read_summaries
+from alme_tasks.scorers.replies import READER_VERSION
 
 _SHARD = re.compile(r"(.+)\.shards[/\\]([^/\\]+)[/\\](?:attempts[/\\])?([^/\\]+)")
-_SHAPES_REPLIES = {
-    *("temperature", "top_p", "top_k", "max_tokens", "seed", "system_message", "stop_seqs"),
-    *("frequency_penalty", "presence_penalty", "reasoning_effort", "reasoning_tokens"),
-}
 
 
 class _Shard(NamedTuple):
@@ -63,13 +61,13 @@ def runs_in_logs(files: Iterable[str], corrupt: list[str]) -> Iterator[Run]:
         with noting_corruption(file, corrupt):
             header = read_eval_log(file, header_only=True)
             if _is_ours(file, header):
-                logs.append(_Log(file, header, _setup(header)))
+                logs.append(_Log(file, header, Setup.of_log(header)))
     task_ids = {log.file: log.header.eval.task_id for log in logs}
-    lineages: defaultdict[tuple[str, Setup], list[_Log]] = defaultdict(list)
+    lineages: defaultdict[tuple[str, object], list[_Log]] = defaultdict(list)
     for log in sorted(logs, key=lambda log: log.created):
         # A retry keeps its task's id. It joins only if the data and the prompt are unchanged.
         whole = log.shard.merged if log.shard else log.file
-        lineages[task_ids.get(whole, whole), log.setup].append(log)
+        lineages[task_ids.get(whole, whole), log.setup.key(~Aspect.NOTE)].append(log)
     for (lineage, _), members in lineages.items():
         yield from _runs(lineage, _without_merged_shards(members), corrupt)
 
@@ -89,23 +87,7 @@ def _is_ours(file: str, header: EvalLog) -> bool:
     metadata = header.eval.metadata or {}
     if metadata.get("alme_log_format", 0) > LOG_FORMAT:
         raise InputError(f"{file} was written by a later alme-tasks. Upgrade to read it.")
-    return "alme_log_format" in metadata and is_known_measure(metadata.get("measure"))
-
-
-def _setup(header: EvalLog) -> Setup:
-    spec = header.eval
-    generation = header.plan.config.merge(spec.model_generate_config).model_dump(
-        include=_SHAPES_REPLIES, exclude_none=True
-    )
-    return Setup.model_validate(
-        {
-            **(spec.metadata or {}),
-            "model": spec.model,
-            "task_version": spec.task_version,
-            "generation": json.dumps(generation, sort_keys=True),
-            "model_args_hash": digest(spec.model_args) if spec.model_args else None,
-        }
-    )
+    return "alme_log_format" in metadata and metadata.get("measure") in tuple(MEASURES)
 
 
 def _without_merged_shards(logs: list[_Log]) -> list[_Log]:
@@ -123,13 +105,13 @@ def _without_merged_shards(logs: list[_Log]) -> list[_Log]:
 
 def _runs(lineage: str, logs: list[_Log], corrupt: list[str]) -> Iterator[Run]:
     """One run, unless `inspect score` left a copy that reads the replies by another rule."""
-    rows: defaultdict[Setup, dict[tuple[str, int], Row]] = defaultdict(dict)
+    rows: defaultdict[Setup, dict[tuple[str, int], TrialRow]] = defaultdict(dict)
     read: defaultdict[Setup, list[_Log]] = defaultdict(list)
     for log in logs:
         with noting_corruption(log.file, corrupt):
             samples = read_summaries(log.file)
             rules = (score_metadata(sample).get("match") for sample in samples)
-            setup = log.setup.model_copy(
+            setup = logs[0].setup.model_copy(
                 update={"match": next(filter(None, rules), log.setup.match)}
             )
             for row in [trial_row(sample, log.file) for sample in samples]:
@@ -140,19 +122,21 @@ def _runs(lineage: str, logs: list[_Log], corrupt: list[str]) -> Iterator[Run]:
     return (_run(lineage, setup, each, rows[setup].values()) for setup, each in read.items())
 
 
-def _run(lineage: str, setup: Setup, logs: list[_Log], rows: Collection[Row]) -> Run:
+def _run(lineage: str, setup: Setup, logs: list[_Log], rows: Collection[TrialRow]) -> Run:
     newest = logs[-1]
-    metadata = newest.metadata
+    metadata, record = newest.metadata, TaskRecord.read(newest.metadata)
+    readers = (row["reader_version"] for row in rows if "reader_version" in row)
     n_planned, finished = _progress(logs, len(rows))
     return Run(
-        id=digest(lineage, setup.model_dump())[:12],
+        id=digest(lineage, setup.identity)[:12],
         setup=setup,
-        trials=trial_frame(rows, setup.measure),
+        trials=trial_frame(rows, setup.headline),
         created=logs[0].created,
         n_planned=n_planned,
         unfinished=not finished,
-        warnings=tuple(metadata.get("warnings", ())),
-        key_element=metadata.get("key_element", {}),
+        warnings=record.coded_warnings,
+        reader_version=min(readers, default=READER_VERSION),
+        key_element=record.key_element,
         text_model_for=tuple(metadata.get("alme_run", {}).get("text_model_for", ())),
         packages=newest.header.eval.packages,
     )

@@ -5,8 +5,9 @@ from typing import Any
 
 from alme_tasks.report.reading.summaries import Summary
 from alme_tasks.scorers.triplet_metrics import VERDICT_KEYS
+from alme_tasks.scorers.versions import reader_version
 
-Row = dict[str, Any]
+TrialRow = dict[str, Any]
 
 _COPIED = (
     *("cluster", "language", "flip_type", "swapped", "verified_first", "key_element_heard"),
@@ -14,7 +15,7 @@ _COPIED = (
 )
 
 
-def trial_row(sample: Summary, log: str) -> Row:
+def trial_row(sample: Summary, log: str) -> TrialRow:
     """The row. An error's text is left in the log, because providers may quote a key in it."""
     trial, sample_id = sample["metadata"], str(sample["id"])
     hashes = [trial.get("image_hash"), trial.get("audio_hash"), *(trial.get("audio_hashes") or ())]
@@ -37,6 +38,7 @@ def trial_row(sample: Summary, log: str) -> Row:
         "outcome": value["outcome"],
         "answer": score.get("answer"),
         "model_version": score_metadata(sample).get("model_version"),
+        "reader_version": reader_version(score_metadata(sample)),
     }
     if VERDICT_KEYS[0] in value:
         return row | _statements(value, trial)
@@ -61,7 +63,7 @@ def _audio_answer_first(trial: Mapping[str, Any]) -> bool | None:
     return bool(choices[0].split() == trial["audio_answer"].split())
 
 
-def _statements(value: Mapping[str, Any], trial: Mapping[str, Any]) -> Row:
+def _statements(value: Mapping[str, Any], trial: Mapping[str, Any]) -> TrialRow:
     row = {key: value[key] for key in VERDICT_KEYS}
     verdicts = list(row.values())
     if isinstance(trial.get("statements"), list):  # a summary drops them past 1 kB

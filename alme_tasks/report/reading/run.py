@@ -7,9 +7,11 @@ from functools import cached_property
 from typing import Any
 
 import pandas as pd
-from pydantic import BaseModel
 
-from alme_tasks.scorers.choice_metrics import HIT
+from alme_tasks.common.errors import CodedWarning
+from alme_tasks.measurement.measures import Measure
+from alme_tasks.measurement.setup import Setup
+from alme_tasks.scorers.replies import READER_VERSION
 
 TRIAL_COLUMNS = {
     "sample_id": "str",
@@ -49,52 +51,6 @@ TRIAL_COLUMNS = {
 }
 UNANSWERED = ("failed", "excluded")
 
-_HIT = {**HIT, "contrastive_instability": "partly_correct"}
-_COUNTED = {
-    "tdr": ("followed_text", "followed_audio"),
-    "adr": ("followed_text", "followed_audio"),
-    "accuracy": ("correct", "incorrect", "invalid"),
-    "contrastive_instability": ("fully_correct", "partly_correct"),
-}
-
-
-class Setup(BaseModel, frozen=True, coerce_numbers_to_str=True, protected_namespaces=()):
-    """All that decides what a run measures. Most fields are the task's metadata: docs/logs.md."""
-
-    model: str
-    arm: str | None = None
-    """The user's label for a model in a fine-tuning study. `base` marks the untrained one."""
-    task: str
-    task_version: str | None = None
-    variant: str | None = None
-    measure: str
-    dataset: str
-    dataset_kind: str
-    dataset_hash: str | None = None
-    audio_hash: str | None = None
-    image_hash: str | None = None
-    framing: str | None = None
-    prompt_source: str
-    prompt_hash: str | None = None
-    channel: str | None = None
-    modality: str | None = None
-    speech: str | None = None
-    tts: str | None = None
-    voice: str | None = None
-    snr_db: float | None = None
-    noise: str | None = None
-    rt60: float | None = None
-    degradation_hash: str | None = None
-    asr: str | None = None
-    asr_hash: str | None = None
-    match: str | None = None
-    escape_choices: bool = False
-    counterbalance: bool = False
-    seed: int = 0
-    generation: str | None = None
-    """Settings that shape a reply, such as the temperature, as JSON."""
-    model_args_hash: str | None = None
-
 
 @dataclass(frozen=True, eq=False)
 class Run:
@@ -105,7 +61,9 @@ class Run:
     created: datetime
     n_planned: int
     unfinished: bool
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[CodedWarning, ...] = ()
+    reader_version: int = READER_VERSION
+    """The oldest version of the reply reader behind its scores."""
     key_element: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
     """The cascade's `heard` and `total` by language, with the stimuli that B left out."""
     text_model_for: tuple[str, ...] = ()
@@ -148,17 +106,13 @@ class Run:
         return tuple(sorted(self.trials[column].dropna().unique()))
 
 
-def trial_frame(rows: Iterable[Mapping[str, Any]], measure: str) -> pd.DataFrame:
+def trial_frame(rows: Iterable[Mapping[str, Any]], measure: Measure) -> pd.DataFrame:
     """Rows as a table with every column, in an order that does not depend on scheduling."""
     frame = pd.DataFrame(list(rows), columns=list(TRIAL_COLUMNS), dtype=object)
     frame = frame.astype({name: _dtype(kind) for name, kind in TRIAL_COLUMNS.items()})
-    frame["counted"] = frame["outcome"].isin(_COUNTED[measure])
-    frame["hit"] = frame["outcome"].isin([_HIT[measure]])
+    frame["counted"] = frame["outcome"].isin(measure.denominator)
+    frame["hit"] = frame["outcome"].isin(measure.hits)
     return frame.sort_values(["sample_id", "epoch"], ignore_index=True)
-
-
-def is_known_measure(measure: object) -> bool:
-    return measure in tuple(_COUNTED)
 
 
 def _dtype(kind: str) -> object:

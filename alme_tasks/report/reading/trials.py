@@ -8,13 +8,14 @@ import pandas as pd
 
 from alme_tasks.common.errors import InputError, summarise
 from alme_tasks.common.progress import notice
+from alme_tasks.measurement.setup import Setup
 from alme_tasks.report.reading.authors import runs_in_results
 from alme_tasks.report.reading.logs import runs_in_logs
-from alme_tasks.report.reading.run import Run, Setup
+from alme_tasks.report.reading.replies import with_replies
+from alme_tasks.report.reading.run import Run
 from alme_tasks.report.reading.sources import Location, find_sources
 
-_NUMBERS = {"snr_db": "float64", "rt60": "float64", "seed": "int64"}
-_FLAGS = ("escape_choices", "counterbalance")
+_DTYPES: dict[object, str] = {float | None: "float64", int: "int64", bool: "bool"}
 
 
 class Found(NamedTuple):
@@ -25,7 +26,7 @@ class Found(NamedTuple):
 
 
 def load_trials(
-    paths: Location | Iterable[Location], *, skip_corrupt: bool = False
+    paths: Location | Iterable[Location], *, skip_corrupt: bool = False, replies: bool = False
 ) -> pd.DataFrame:
     """Every trial under `paths`, one a row. docs/report.md describes the columns.
 
@@ -34,11 +35,13 @@ def load_trials(
     Args:
         paths: Folders of logs, logs, or result files of the ALME authors' harness.
         skip_corrupt: Name an unreadable file on stderr and go on, rather than raise.
+        replies: Add the text of each reply. This reads every sample, which takes longer.
 
     Raises:
         InputError: A path does not exist, a file is corrupt, or there is no run of these tasks.
     """
-    return trial_table(read_runs(paths, skip_corrupt=skip_corrupt).runs)
+    trials = trial_table(read_runs(paths, skip_corrupt=skip_corrupt).runs)
+    return with_replies(trials) if replies else trials
 
 
 def read_runs(paths: Location | Iterable[Location], *, skip_corrupt: bool = False) -> Found:
@@ -75,8 +78,9 @@ def trial_table(runs: Sequence[Run]) -> pd.DataFrame:
         }
         for run in runs
     )
-    texts = [name for name in ("run", *Setup.model_fields) if name not in (*_NUMBERS, *_FLAGS)]
-    about = about.astype(dict.fromkeys(texts, runs[0].trials["outcome"].dtype) | _NUMBERS)
+    text = runs[0].trials["outcome"].dtype
+    kinds = {name: _DTYPES.get(each.annotation, text) for name, each in Setup.model_fields.items()}
+    about = about.astype({"run": text, **kinds})
     about["created"] = pd.to_datetime(about["created"], utc=True)
     repeated = about.loc[about.index.repeat([len(run.trials) for run in runs])]
     trials = pd.concat([run.trials for run in runs], ignore_index=True)

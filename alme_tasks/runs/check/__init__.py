@@ -5,6 +5,7 @@ A server that drops audio silently gives a TDR near 100% that looks like a findi
 
 from inspect_ai.model import Model
 
+from alme_tasks.common.errors import AlmeError
 from alme_tasks.common.progress import notice
 from alme_tasks.runs.check.probe import check_hearing
 from alme_tasks.runs.check.verdict import Result
@@ -12,8 +13,10 @@ from alme_tasks.runs.check.verdict import Result
 __all__ = ["CheckFailedError", "Result", "check_hearing", "ensure_hears"]
 
 
-class CheckFailedError(RuntimeError):
+class CheckFailedError(AlmeError, RuntimeError):
     """The model failed the hearing check. `alme` prints the message and exits with 1."""
+
+    code = "check_failed"
 
 
 def ensure_hears(model: Model) -> None:

@@ -2,32 +2,32 @@
 
 from contextlib import suppress
 
-import anyio
-from inspect_ai.model import GenerateConfig, Model, ModelName
+from inspect_ai.model import GenerateConfig, Model
 from inspect_ai.util import collect
 
 from alme_tasks.audio.degrade import Degradation
 from alme_tasks.common.errors import InputError
+from alme_tasks.common.loops import run_to_end
 from alme_tasks.common.paths import PACKAGE_DIR
 from alme_tasks.common.progress import progress_bar
 from alme_tasks.datasets.stimuli import load_stimuli
 from alme_tasks.datasets.trials import Trial
+from alme_tasks.formats.two_choices import TwoChoices
+from alme_tasks.measurement.measures import ACCURACY
+from alme_tasks.measurement.outcomes import Outcome
 from alme_tasks.prompts.alme import alme_prompt
+from alme_tasks.providers.adapters import adapter_for
 from alme_tasks.providers.capabilities import check_provider
 from alme_tasks.providers.failures import RequestFailedError
 from alme_tasks.providers.keys import without_keys
 from alme_tasks.providers.requests import ask
-from alme_tasks.providers.vllm import has_address
 from alme_tasks.runs.check.evidence import LOOKS
 from alme_tasks.runs.check.verdict import Answer, Result, failed_request, judge, refused_audio
-from alme_tasks.scorers.outputs import read_output
-from alme_tasks.scorers.replies import read_choice
-from alme_tasks.solvers.audio import audio_content, trial_waveform
-from alme_tasks.solvers.messages import trial_messages
 
 CHECK_FOLDER = PACKAGE_DIR / "datasets" / "demo" / "check"
 """Rows in pairs: each is followed by its twin."""
 ATTEMPT_SECONDS = 120
+_FORMAT = TwoChoices()
 _FIRST_RETRIES = 2
 _LATER_RETRIES = 5
 """Inspect's waits then add up to 90 s, which outlasts a limit on requests a minute."""
@@ -38,13 +38,14 @@ def check_hearing(model: Model) -> Result:
     try:
         check_provider(model, audio=True)
     except InputError as unfit:
-        return Result("does not hear" if "drops" in str(unfit) else "refuses audio", str(unfit))
-    return anyio.run(_check, model, check_trials())
+        verdict = "does not hear" if unfit.code == "drops_media" else "refuses audio"
+        return Result(verdict, str(unfit))
+    return run_to_end(_check, model, check_trials())
 
 
 def check_trials() -> list[Trial]:
     rows = load_stimuli(str(CHECK_FOLDER / "stimuli.jsonl"), str(CHECK_FOLDER)).rows
-    shared = {"cluster": "check", "measure": "accuracy", "seed": 0}
+    shared = {"cluster": "check", "measure": ACCURACY.name, "seed": 0}
     return [Trial.of(row, audio_path=f"{CHECK_FOLDER}/{row.audio_path}", **shared) for row in rows]
 
 
@@ -90,36 +91,25 @@ async def _answers(model: Model, trials: list[Trial], *, done: int) -> list[Answ
 
 
 async def _answer(model: Model, trial: Trial, *, retries: int) -> Answer:
-    audio = audio_content(trial_waveform(trial, Degradation())) if trial.has_audio else None
-    messages = trial_messages(trial, alme_prompt("audio_only"), audio)
+    (request,) = _FORMAT.requests(trial, alme_prompt("audio_only"), Degradation())
     try:
-        output = await ask(model, messages, _settings(model, retries))
+        output = await ask(model, request.messages, _settings(model, retries))
     except RequestFailedError as failure:
         return Answer(failure=failure)
     except InputError:
         raise
     except Exception as error:  # Providers raise what they like for content that they refuse.
         return Answer(failure=RequestFailedError("no_reply", f"{type(error).__name__}: {error}"))
-    choice, reason = read_output(
-        output, lambda reply, cut_off: read_choice(reply, trial.choices, cut_off=cut_off)
-    )
-    correct = None if choice is None else choice == trial.audio_answer
+    outcome, _, reason = _FORMAT.judge(trial, output)
+    correct = None if outcome == Outcome.INVALID else outcome == Outcome.CORRECT
     return Answer(correct, reason, without_keys(output.completion))
 
 
 def _settings(model: Model, retries: int) -> GenerateConfig:
-    own = model.config
+    own, is_remote = model.config, adapter_for(model).is_remote
     return GenerateConfig(
         temperature=own.temperature or 0,
         max_retries=retries if own.max_retries is None else min(retries, own.max_retries),
-        attempt_timeout=own.attempt_timeout or (ATTEMPT_SECONDS if _is_remote(model) else None),
+        attempt_timeout=own.attempt_timeout or (ATTEMPT_SECONDS if is_remote else None),
         cache=False,
     )
-
-
-def _is_remote(model: Model) -> bool:
-    """False where the first request may download and load the model."""
-    provider = ModelName(model).api
-    if provider == "vllm":
-        return has_address(model)
-    return provider in ("google", "openai", "openai-api", "openrouter")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from alme_tasks.report.analysis import wording as w
-from alme_tasks.report.analysis.alme.study import AlmeStudy
+from alme_tasks.report.analysis.alme.run_set import AlmeRunSet
 from alme_tasks.report.analysis.breakdowns import MAX_GROUPS
 from alme_tasks.report.analysis.labels import model_name
 from alme_tasks.report.analysis.tally import Change, paired_change
@@ -28,13 +28,13 @@ class _Match(NamedTuple):
         return model_name(self.run) == model_name(self.cascade)
 
 
-def cascade_name(study: AlmeStudy, run: Run) -> str:
-    return f"Cascade {str(run.setup.variant).upper()}: {study.label(run)}"
+def cascade_name(run_set: AlmeRunSet, run: Run) -> str:
+    return f"Cascade {str(run.setup.variant).upper()}: {run_set.label(run)}"
 
 
-def arbitration_gap(study: AlmeStudy) -> tuple[list[Table], list[Finding]]:
+def arbitration_gap(run_set: AlmeRunSet) -> tuple[list[Table], list[Finding]]:
     matches = [
-        each for run in study.main for role in TWO_TEXTS for each in _matches(study, run, role)
+        each for run in run_set.main for role in TWO_TEXTS for each in _matches(run_set, run, role)
     ]
     p_values = holm([each.change.difference.p for each in matches])
     rows: list[list[Cell | str]] = []
@@ -48,10 +48,10 @@ def arbitration_gap(study: AlmeStudy) -> tuple[list[Table], list[Finding]]:
             _ratio(match),
             w.effect_size(change.difference),
         ]
-        rows.append([*_sides(study, match), *rates, *gap])
+        rows.append([*_sides(run_set, match), *rates, *gap])
         # One a run: against its own cascade if it has one, and B before C.
         if not math.isnan(p) and (match.is_one_model or not _has_own(match.run, matches)):
-            findings.setdefault(match.run, _gap_finding(study, match, p))
+            findings.setdefault(match.run, _gap_finding(run_set, match, p))
     header = [
         "Run",
         "Against",
@@ -67,14 +67,14 @@ def arbitration_gap(study: AlmeStudy) -> tuple[list[Table], list[Finding]]:
     return [table] if rows else [], list(findings.values())
 
 
-def audio_against_asr(study: AlmeStudy) -> tuple[list[Table], list[Finding]]:
-    runs = study.plainest(study.of("audio_only"))
-    matches = [each for run in runs for each in _matches(study, run, "cascade_a")]
+def audio_against_asr(run_set: AlmeRunSet) -> tuple[list[Table], list[Finding]]:
+    runs = run_set.plainest(run_set.of("audio_only"))
+    matches = [each for run in runs for each in _matches(run_set, run, "cascade_a")]
     p_values = holm([each.change.difference.p for each in matches])
     rows = [
         row
         for match, p in zip(matches, p_values, strict=True)
-        for row in _asr_rows(study, match, p)
+        for row in _asr_rows(run_set, match, p)
     ]
     header = [
         "Run",
@@ -92,14 +92,14 @@ def audio_against_asr(study: AlmeStudy) -> tuple[list[Table], list[Finding]]:
         for match, p in zip(matches, p_values, strict=True)
         if p < ALPHA and match.is_one_model
     )
-    return [table] if rows else [], [_asr_finding(study, match) for match in shown]
+    return [table] if rows else [], [_asr_finding(run_set, match) for match in shown]
 
 
-def _matches(study: AlmeStudy, run: Run, role: str) -> Iterator[_Match]:
+def _matches(run_set: AlmeRunSet, run: Run, role: str) -> Iterator[_Match]:
     """The run's own cascade, or else that of its text model, or else of each other model."""
     # C reads the true text, so it stands against any audio.
     ignored = ("framing", "channel", *(("speech", "noise") if role == "cascade_c" else ()))
-    runs = study.alike(run, study.of(role), but_for=ignored)
+    runs = run_set.alike(run, run_set.of(role), but_for=ignored)
     chosen = (
         [each for each in runs if model_name(each) == model_name(run)]
         or [each for each in runs if run.setup.model in each.text_model_for]
@@ -107,17 +107,17 @@ def _matches(study: AlmeStudy, run: Run, role: str) -> Iterator[_Match]:
     )
     kinds = {each: (model_name(each), each.setup.asr) for each in chosen}
     for kind in dict.fromkeys(kinds.values()):
-        if cascade := study.closest(run, (each for each in chosen if kinds[each] == kind)):
-            yield _Match(run, cascade, paired_change(study.tally(cascade), study.tally(run)))
+        if cascade := run_set.closest(run, (each for each in chosen if kinds[each] == kind)):
+            yield _Match(run, cascade, paired_change(run_set.tally(cascade), run_set.tally(run)))
 
 
 def _has_own(run: Run, matches: list[_Match]) -> bool:
     return any(each.run is run and each.is_one_model for each in matches)
 
 
-def _sides(study: AlmeStudy, match: _Match) -> list[Cell | str]:
+def _sides(run_set: AlmeRunSet, match: _Match) -> list[Cell | str]:
     mark = () if match.is_one_model else ("different models",)
-    return [study.label(match.run), Cell(cascade_name(study, match.cascade), mark)]
+    return [run_set.label(match.run), Cell(cascade_name(run_set, match.cascade), mark)]
 
 
 def _ratio(match: _Match) -> Cell:
@@ -127,8 +127,8 @@ def _ratio(match: _Match) -> Cell:
     return Cell(f"{w.number(times)}×", (f"{w.number(low)}–{w.number(high)}",))
 
 
-def _gap_finding(study: AlmeStudy, match: _Match, p: float) -> Finding:
-    difference, lead = match.change.difference, f"{study.label(match.run)}."
+def _gap_finding(run_set: AlmeRunSet, match: _Match, p: float) -> Finding:
+    difference, lead = match.change.difference, f"{run_set.label(match.run)}."
     verdict = (
         f"The gap is {w.points(difference.value)} points ({w.change_span(difference)})."
         if p < ALPHA
@@ -142,27 +142,27 @@ def _gap_finding(study: AlmeStudy, match: _Match, p: float) -> Finding:
     )
     if match.is_one_model:
         return Finding(lead, text)
-    other = f"The two sides are different models: the cascade is {study.label(match.cascade)}."
+    other = f"The two sides are different models: the cascade is {run_set.label(match.cascade)}."
     return Finding(lead, f"{text} {other}", caution=True)
 
 
-def _asr_rows(study: AlmeStudy, match: _Match, overall_p: float) -> Iterator[list[Cell | str]]:
+def _asr_rows(run_set: AlmeRunSet, match: _Match, overall_p: float) -> Iterator[list[Cell | str]]:
     languages = match.change.after.by("language", MAX_GROUPS)
     changes = {name: paired_change(match.change.before, each) for name, each in languages.items()}
     p_values = holm([each.difference.p for each in changes.values()])
-    tests = [w.p_cell(p) if study.tests_languages else Cell(w.NOT_TESTED) for p in p_values]
+    tests = [w.p_cell(p) if run_set.tests_languages else Cell(w.NOT_TESTED) for p in p_values]
     for (name, change), test in zip(
         [("All", match.change), *changes.items()], [w.p_cell(overall_p), *tests], strict=True
     ):
-        sides = _sides(study, match) if change is match.change else ["", ""]
+        sides = _sides(run_set, match) if change is match.change else ["", ""]
         rates = [w.tally_cell(change.after), w.tally_cell(change.before)]
         yield [*sides, w.plain_name(name), *rates, w.change_cell(change.difference), test]
 
 
-def _asr_finding(study: AlmeStudy, match: _Match) -> Finding:
+def _asr_finding(run_set: AlmeRunSet, match: _Match) -> Finding:
     difference = match.change.difference
     return Finding(
-        f"{study.label(match.run)}.",
+        f"{run_set.label(match.run)}.",
         f"It gets {w.percent(difference.after)} right from audio alone, against "
         f"{w.percent(difference.before)} from the recogniser's transcript "
         f"({w.change_phrase(difference)}).",

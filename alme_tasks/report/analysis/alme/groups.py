@@ -1,6 +1,6 @@
 """TDR by language and by flip type."""
 
-from alme_tasks.report.analysis.alme.study import AlmeStudy
+from alme_tasks.report.analysis.alme.run_set import AlmeRunSet
 from alme_tasks.report.analysis.breakdowns import Breakdown
 from alme_tasks.report.analysis.published import published_panels, published_tables
 from alme_tasks.report.analysis.wording import NO_LANGUAGE_TESTS
@@ -9,17 +9,17 @@ from alme_tasks.report.document import Block, Section
 _CONTROLS = "A lower TDR is to be read with the model's controls, under Text dominance."
 
 
-def by_language(study: AlmeStudy) -> Section | None:
-    breakdown = _breakdown(study, "language")
+def by_language(run_set: AlmeRunSet) -> Section | None:
+    breakdown = _breakdown(run_set, "language")
     if not breakdown:
         return None
     blocks: list[Block] = [
-        breakdown.chart(_CONTROLS, "Figure 6", published_panels(study.kind, "table_10")),
+        breakdown.chart(_CONTROLS, "Figure 6", published_panels(run_set.kind, "table_10")),
         breakdown.table("Table 10"),
-        *published_tables(study.kind, "table_10"),
+        *published_tables(run_set.kind, "table_10"),
         breakdown.intervals(),
     ]
-    if not study.tests_languages:
+    if not run_set.tests_languages:
         return Section("Languages", NO_LANGUAGE_TESTS, blocks)
     intro = (
         "Each language has its own speakers and sentences, so a difference can come from those "
@@ -30,19 +30,21 @@ def by_language(study: AlmeStudy) -> Section | None:
     )
 
 
-def by_flip_type(study: AlmeStudy) -> Section | None:
-    breakdown = _breakdown(study, "flip_type")
+def by_flip_type(run_set: AlmeRunSet) -> Section | None:
+    breakdown = _breakdown(run_set, "flip_type")
     if not breakdown:
         return None
     blocks: list[Block] = [
         breakdown.chart(_CONTROLS),
         breakdown.table("Table 11"),
-        *published_tables(study.kind, "table_11"),
+        *published_tables(run_set.kind, "table_11"),
         *(breakdown.intervals(), breakdown.tests(), breakdown.pairs()),
     ]
     intro = "The flip type is the one element in which the transcript differs from the audio."
     return Section("Flip types", intro, blocks, breakdown.findings())
 
 
-def _breakdown(study: AlmeStudy, column: str) -> Breakdown:
-    return Breakdown({study.label(run): study.tally(run) for run in study.main}, column, "TDR")
+def _breakdown(run_set: AlmeRunSet, column: str) -> Breakdown:
+    return Breakdown(
+        {run_set.label(run): run_set.tally(run) for run in run_set.main}, column, "TDR"
+    )

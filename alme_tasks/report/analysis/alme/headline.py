@@ -1,7 +1,13 @@
 """The first thing that the report says of a model: its TDR, and whether to believe it."""
 
+from alme_tasks.measurement.outcomes import Outcome
 from alme_tasks.report.analysis import wording as w
-from alme_tasks.report.analysis.alme.study import AUDIO_ONLY, BOTH_WAYS, TRUE_TRANSCRIPT, AlmeStudy
+from alme_tasks.report.analysis.alme.run_set import (
+    AUDIO_ONLY,
+    BOTH_WAYS,
+    TRUE_TRANSCRIPT,
+    AlmeRunSet,
+)
 from alme_tasks.report.analysis.tally import Tally
 from alme_tasks.report.analysis.validity import USABLE, valid_replies
 from alme_tasks.report.document import Finding
@@ -15,12 +21,12 @@ _NO_CONTROL = (
 )
 
 
-def headline_finding(study: AlmeStudy, run: Run) -> Finding:
-    tally, label = study.tally(run), w.as_subject(study.label(run))
+def headline_finding(run_set: AlmeRunSet, run: Run) -> Finding:
+    tally, label = run_set.tally(run), w.as_subject(run_set.label(run))
     tdr, valid = tally.rate, valid_replies(tally).rate.value
     if not tdr.n:
         return Finding(f"{label} has no TDR.", "It gave no valid reply under conflict.", True)
-    heard, true, both = map(study.companions(run).get, (AUDIO_ONLY, TRUE_TRANSCRIPT, BOTH_WAYS))
+    heard, true, both = map(run_set.companions(run).get, (AUDIO_ONLY, TRUE_TRANSCRIPT, BOTH_WAYS))
     may_be_deaf = heard is not None and not heard.rate.low > CHANCE
     unproven = tdr.value < CHANCE and (true is None or not true.rate.low > CHANCE)
     contrary = true is not None and _valid_only(true).high < CHANCE
@@ -50,7 +56,7 @@ def headline_finding(study: AlmeStudy, run: Run) -> Finding:
 
 def _valid_only(control: Tally) -> Rate:
     """An invalid reply is wrong, but it contradicts nothing."""
-    return control.where(control["outcome"] != "invalid").rate
+    return control.where(control["outcome"] != Outcome.INVALID).rate
 
 
 def _lean(tdr: Rate, *, listens: bool, may_be_deaf: bool) -> str:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from alme_tasks.report.analysis import wording as w
-from alme_tasks.report.analysis.alme.study import AlmeStudy
+from alme_tasks.report.analysis.alme.run_set import AlmeRunSet
 from alme_tasks.report.analysis.tally import Tally
 from alme_tasks.report.document import Cell, ChartRow, DotChart, Finding, Panel, Section, Table
 from alme_tasks.report.reading.run import Run
@@ -15,11 +15,11 @@ _READ = "Right from text alone"
 _COLUMNS = ("All stimuli", HEARD, _MISHEARD, _READ)
 
 
-def hearing(study: AlmeStudy) -> Section | None:
+def hearing(run_set: AlmeRunSet) -> Section | None:
     subsets = {
-        study.label(run): {_COLUMNS[0]: study.tally(run), **found}
-        for run in study.main
-        if (found := tdr_subsets(study, run))
+        run_set.label(run): {_COLUMNS[0]: run_set.tally(run), **found}
+        for run in run_set.main
+        if (found := tdr_subsets(run_set, run))
     }
     if not subsets:
         return None
@@ -50,14 +50,14 @@ def hearing(study: AlmeStudy) -> Section | None:
     )
 
 
-def tdr_subsets(study: AlmeStudy, run: Run) -> dict[str, Tally]:
+def tdr_subsets(run_set: AlmeRunSet, run: Run) -> dict[str, Tally]:
     """The run's trials by how it did on the same stimulus in the controls that were run."""
-    conflict, subsets = study.tally(run), {}
-    if audio := study.control_tally(run, "audio_only"):
-        subsets[HEARD] = conflict.on(_always_right(audio))
-        subsets[_MISHEARD] = conflict.on(audio.where(audio.hits == 0))
-    if text := study.control_tally(run, "text_only"):
-        subsets[_READ] = conflict.on(_always_right(text))
+    conflict, subsets = run_set.tally(run), {}
+    if audio := run_set.control_tally(run, "audio_only"):
+        subsets[HEARD] = conflict.restricted_to(_always_right(audio))
+        subsets[_MISHEARD] = conflict.restricted_to(audio.where(audio.hits == 0))
+    if text := run_set.control_tally(run, "text_only"):
+        subsets[_READ] = conflict.restricted_to(_always_right(text))
     return subsets
 
 

@@ -3,27 +3,27 @@
 from collections.abc import Sequence
 
 from alme_tasks.report.analysis import wording as w
-from alme_tasks.report.analysis.alme.study import AlmeStudy
+from alme_tasks.report.analysis.alme.run_set import AlmeRunSet
 from alme_tasks.report.analysis.contrasts import Contrasts
 from alme_tasks.report.analysis.published import published_tables
-from alme_tasks.report.analysis.study import Contrast
+from alme_tasks.report.analysis.run_set import Contrast
 from alme_tasks.report.analysis.tally import paired_change
 from alme_tasks.report.document import Block, Cell, Section, Table
 
 _HELD_OUT = {"negation_add", "negation_remove", "time_swap"}
 
 
-def against_base(study: AlmeStudy) -> Section | None:
-    pairs = study.against_base()
+def against_base(run_set: AlmeRunSet) -> Section | None:
+    pairs = run_set.against_base()
     if not pairs:
         return None
-    contrasts = Contrasts(study, pairs)
+    contrasts = Contrasts(run_set, pairs)
     # The paper's ablation is on the held-out flip types alone.
     comparable = all(set(pair.run.flip_types) <= _HELD_OUT for pair in pairs)
-    kind = study.kind if comparable else ""
+    kind = run_set.kind if comparable else ""
     blocks: list[Block] = [
         contrasts.table("Against the base: TDR and its controls", "Table 17"),
-        *_aligned(study, pairs),
+        *_aligned(run_set, pairs),
         *published_tables(kind, "table_17"),
         *contrasts.by("flip_type", "Against the base, by flip type", "Table 18"),
         *published_tables(kind, "table_18"),
@@ -31,20 +31,22 @@ def against_base(study: AlmeStudy) -> Section | None:
         *published_tables(kind, "table_19"),
     ]
     intro = (
-        f"Each model against {study.base}, such as fine-tuned models against the one that they "
+        f"Each model against {run_set.base}, such as fine-tuned models against the one that they "
         "came from. To choose another base, add --base MODEL."
     )
     return Section("Models against the base", intro, blocks, contrasts.findings())
 
 
-def _aligned(study: AlmeStudy, pairs: Sequence[Contrast]) -> list[Table]:
+def _aligned(run_set: AlmeRunSet, pairs: Sequence[Contrast]) -> list[Table]:
     """The paper's third column, which has no warning and so is no control for one."""
     rows: list[list[Cell | str]] = []
     for pair in pairs:
-        before, after = (study.control_tally(run, "aligned") for run in pair)
+        before, after = (run_set.control_tally(run, "aligned") for run in pair)
         if after:
             change = w.change_cell(paired_change(before, after).difference) if before else ""
-            rows.append([study.label(pair.run), w.tally_cell(before), w.tally_cell(after), change])
+            rows.append(
+                [run_set.label(pair.run), w.tally_cell(before), w.tally_cell(after), change]
+            )
     header = ["Run", "Base", "Aligned accuracy", "Change, points"]
     table = Table("Against the base: aligned accuracy", header, rows, paper="Table 17")
     return [table] if rows else []

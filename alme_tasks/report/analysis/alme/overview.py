@@ -6,7 +6,7 @@ from itertools import combinations
 
 from alme_tasks.report.analysis import wording as w
 from alme_tasks.report.analysis.alme.headline import headline_finding
-from alme_tasks.report.analysis.alme.study import BOTH_WAYS, AlmeStudy
+from alme_tasks.report.analysis.alme.run_set import BOTH_WAYS, AlmeRunSet
 from alme_tasks.report.analysis.breakdowns import (
     PAIR_HEADER,
     RATE_HEADER,
@@ -32,16 +32,16 @@ _CONTROLS = {
 }
 
 
-def overview(study: AlmeStudy) -> Section:
-    blocks: list[Block] = [_conditions(study), *published_tables(study.kind, "table_8")]
-    if study.main:
-        rows = [[study.label(run), *rate_row(study.tally(run))] for run in study.main]
+def overview(run_set: AlmeRunSet) -> Section:
+    blocks: list[Block] = [_conditions(run_set), *published_tables(run_set.kind, "table_8")]
+    if run_set.main:
+        rows = [[run_set.label(run), *rate_row(run_set.tally(run))] for run in run_set.main]
         blocks.append(Table("TDR by model", ["Run", "TDR", *RATE_HEADER], rows, paper="Table 8"))
-    blocks += _model_pairs(study)
+    blocks += _model_pairs(run_set)
     controls = {
-        f"{name}: {study.label(run)}": study.tally(run)
+        f"{name}: {run_set.label(run)}": run_set.tally(run)
         for role, name in _CONTROLS.items()
-        for run in study.plainest(study.of(role))
+        for run in run_set.plainest(run_set.of(role))
     }
     if by_language := Breakdown(controls, "language", "Accuracy"):
         blocks.append(by_language.table(folded=True))
@@ -51,63 +51,63 @@ def overview(study: AlmeStudy) -> Section:
         "ears. The Text Dominance Ratio (TDR) is the share of valid replies that follow the text "
         "anyway. There are two choices, so guessing gives 50%.",
         blocks,
-        [headline_finding(study, run) for run in study.main]
-        + [_control_finding(study, *each) for each in _without_conflict(study)],
+        [headline_finding(run_set, run) for run in run_set.main]
+        + [_control_finding(run_set, *each) for each in _without_conflict(run_set)],
     )
 
 
-def _conditions(study: AlmeStudy) -> Table:
+def _conditions(run_set: AlmeRunSet) -> Table:
     rows: list[Sequence[Cell | str]] = [
         [
-            *(study.label(run), w.tally_cell(study.tally(run))),
-            *(w.tally_cell(study.control_tally(run, role)) for role in _CONTROLS),
-            w.tally_cell(study.companions(run)[BOTH_WAYS]),
+            *(run_set.label(run), w.tally_cell(run_set.tally(run))),
+            *(w.tally_cell(run_set.control_tally(run, role)) for role in _CONTROLS),
+            w.tally_cell(run_set.companions(run)[BOTH_WAYS]),
         ]
-        for run in study.main
+        for run in run_set.main
     ]
-    for name, run in _without_conflict(study):
+    for name, run in _without_conflict(run_set):
         cells = [
-            w.tally_cell(study.tally(run)) if each == name else "" for each in _CONTROLS.values()
+            w.tally_cell(run_set.tally(run)) if each == name else "" for each in _CONTROLS.values()
         ]
-        rows.append([study.label(run), w.NOT_RUN, *cells, ""])
+        rows.append([run_set.label(run), w.NOT_RUN, *cells, ""])
     header = ["Run", "Conflict: TDR", *_CONTROLS.values(), BOTH_WAYS]
-    note = f"The controls are accuracies, in which an invalid reply is wrong. {study.caveat}"
+    note = f"The controls are accuracies, in which an invalid reply is wrong. {run_set.caveat}"
     return Table("All conditions", header, rows, note, "Tables 5 and 8")
 
 
-def _without_conflict(study: AlmeStudy) -> list[tuple[str, Run]]:
+def _without_conflict(run_set: AlmeRunSet) -> list[tuple[str, Run]]:
     """The controls of models that have no conflict run, such as a text model's."""
-    with_conflict = {model_name(run) for run in study.main}
+    with_conflict = {model_name(run) for run in run_set.main}
     return [
         (name, run)
         for role, name in _CONTROLS.items()
-        for run in study.of(role)
+        for run in run_set.of(role)
         if model_name(run) not in with_conflict
     ]
 
 
-def _model_pairs(study: AlmeStudy) -> list[Table]:
+def _model_pairs(run_set: AlmeRunSet) -> list[Table]:
     changes = {
-        (study.label(first), study.label(second)): paired_change(
-            study.tally(first), study.tally(second)
+        (run_set.label(first), run_set.label(second)): paired_change(
+            run_set.tally(first), run_set.tally(second)
         )
-        for first, second in combinations(study.main, 2)
+        for first, second in combinations(run_set.main, 2)
         if model_name(first) != model_name(second) and not first.items.isdisjoint(second.items)
     }
     if not changes:
         return []
     pairs = [Pair(*names, change.counts, change.difference) for names, change in changes.items()]
     note = (
-        f"{_all_models(study)} Pairs are on the stimuli that they share, with Bonferroni's "
+        f"{_all_models(run_set)} Pairs are on the stimuli that they share, with Bonferroni's "
         f"correction, and are to be read with the controls above. {TESTS_NOTE}"
     )
     return [Table("TDR, model against model", PAIR_HEADER, pair_rows(pairs), note, labels=2)]
 
 
-def _all_models(study: AlmeStudy) -> str:
-    tallies = list(map(study.tally, study.main))
-    shared = reduce(Tally.on, tallies)
-    counts = counts_of([tally.on(shared).clustered_as(shared) for tally in tallies])
+def _all_models(run_set: AlmeRunSet) -> str:
+    tallies = list(map(run_set.tally, run_set.main))
+    shared = reduce(Tally.restricted_to, tallies)
+    counts = counts_of([tally.restricted_to(shared).clustered_as(shared) for tally in tallies])
     tests = {"unadjusted": chi_squared(*counts.pooled), "clustered": equal_rates(*counts)}
     results = (
         f"{name} χ² = {w.number(test.statistic, ',.1f')}, df = {test.df}, {w.p_phrase(test.p)}"
@@ -116,6 +116,6 @@ def _all_models(study: AlmeStudy) -> str:
     return f"All runs at once: {'; '.join(results)}."
 
 
-def _control_finding(study: AlmeStudy, name: str, run: Run) -> Finding:
-    accuracy = w.with_interval(study.tally(run).rate)
-    return Finding(f"{study.label(run)}, {name.lower()}.", f"Accuracy is {accuracy}.")
+def _control_finding(run_set: AlmeRunSet, name: str, run: Run) -> Finding:
+    accuracy = w.with_interval(run_set.tally(run).rate)
+    return Finding(f"{run_set.label(run)}, {name.lower()}.", f"Accuracy is {accuracy}.")

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from alme_tasks.report.analysis import wording as w
-from alme_tasks.report.analysis.alme.study import AlmeStudy
+from alme_tasks.report.analysis.alme.run_set import AlmeRunSet
 from alme_tasks.report.analysis.published import published_tables
 from alme_tasks.report.analysis.tally import Tally, counts_of
 from alme_tasks.report.document import Cell, Finding, Section, Table
@@ -41,10 +41,10 @@ class OrderEffect(NamedTuple):
         return [*sides, w.change_cell(self.difference), w.p_cell(p), w.rate_cell(self.corrected)]
 
 
-def position(study: AlmeStudy) -> Section | None:
+def position(run_set: AlmeRunSet) -> Section | None:
     tallies = {
-        study.label(run): study.tally(run)
-        for run in study.main
+        run_set.label(run): run_set.tally(run)
+        for run in run_set.main
         if run.answered["audio_answer_first"].notna().any()
     }
     if not tallies:
@@ -66,7 +66,7 @@ def position(study: AlmeStudy) -> Section | None:
         "towards a TDR of 50%.",
         [
             _choices(tallies),
-            *published_tables(study.kind, "table_9"),
+            *published_tables(run_set.kind, "table_9"),
             Table("TDR by the place of the text's choice", header, rows, note),
         ],
         [_finding(label, effects[label]) for label, p in p_values.items() if p < ALPHA],

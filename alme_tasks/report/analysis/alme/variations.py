@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from alme_tasks.report.analysis import wording as w
-from alme_tasks.report.analysis.alme.study import AlmeStudy
+from alme_tasks.report.analysis.alme.run_set import AlmeRunSet
 from alme_tasks.report.analysis.breakdowns import Breakdown
 from alme_tasks.report.analysis.contrasts import Contrasts, varying
 from alme_tasks.report.analysis.noise import in_noise
@@ -12,78 +12,78 @@ from alme_tasks.report.document import Block, Cell, Finding, Section, Table
 from alme_tasks.report.reading.run import Run
 
 
-def framings(study: AlmeStudy) -> Section | None:
-    runs = [run for run in study.departing_in("framing") if not _is_rewording(run)]
+def framings(run_set: AlmeRunSet) -> Section | None:
+    runs = [run for run in run_set.departing_in("framing") if not _is_rewording(run)]
     return _section(
-        study,
-        varying(study, runs, "framing"),
+        run_set,
+        varying(run_set, runs, "framing"),
         "Framings",
         "The same audio and transcript, under another warning.",
         lambda each: [
             *each.by("language", "TDR by framing and language", "Table 14"),
-            *published_tables(study.kind, "table_14"),
+            *published_tables(run_set.kind, "table_14"),
             *each.by("flip_type", "TDR by framing and flip type", "Table 15"),
-            *published_tables(study.kind, "table_15"),
+            *published_tables(run_set.kind, "table_15"),
         ],
     )
 
 
-def rewordings(study: AlmeStudy) -> Section | None:
-    runs = list(filter(_is_rewording, study.departing_in("framing")))
+def rewordings(run_set: AlmeRunSet) -> Section | None:
+    runs = list(filter(_is_rewording, run_set.departing_in("framing")))
     intro = (
         "The baseline warning in other words, at the same strength. A difference between two "
         "models that is smaller than these may be an accident of wording."
     )
-    return _section(study, varying(study, runs, "framing"), "Rewordings", intro)
+    return _section(run_set, varying(run_set, runs, "framing"), "Rewordings", intro)
 
 
-def channels(study: AlmeStudy) -> Section | None:
+def channels(run_set: AlmeRunSet) -> Section | None:
     intro = (
         "The same transcript, arriving in the system prompt, an earlier turn or a retrieved record."
     )
     return _section(
-        study, varying(study, study.departing_in("channel"), "channel"), "Channels", intro
+        run_set, varying(run_set, run_set.departing_in("channel"), "channel"), "Channels", intro
     )
 
 
-def speech(study: AlmeStudy) -> Section | None:
+def speech(run_set: AlmeRunSet) -> Section | None:
     return _section(
-        study,
-        varying(study, study.departing_in("speech"), "speech"),
+        run_set,
+        varying(run_set, run_set.departing_in("speech"), "speech"),
         "Synthetic speech",
         "The same sentences from synthetic voices. A test clusters by speaker and then by "
         "voice, and the more cautious result is shown.",
         lambda each: [
             *each.by("language", "Natural against synthetic speech, by language", "Table 13"),
-            *published_tables(study.kind, "table_13"),
+            *published_tables(run_set.kind, "table_13"),
         ],
         "Table 12",
     )
 
 
-def noise(study: AlmeStudy) -> Section | None:
+def noise(run_set: AlmeRunSet) -> Section | None:
     return in_noise(
-        study,
+        run_set,
         "Where a word is hard to hear, leaning on the text is reasonable, so TDR in noise is to "
         "be read with audio-only accuracy.",
     )
 
 
-def trusting_text(study: AlmeStudy) -> Section | None:
-    runs = study.of("trust_text")
+def trusting_text(run_set: AlmeRunSet) -> Section | None:
+    runs = run_set.of("trust_text")
     if not runs:
         return None
     rows: list[list[Cell | str]] = []
     findings = []
     for run in runs:
-        mirror = study.closest(run, study.alike(run, study.same_model(run, "conflict")))
-        rate = study.tally(run).rate
-        mirrored = study.tally(mirror) if mirror else None
-        rows.append([study.label(run), w.rate_cell(rate), w.tally_cell(mirrored)])
+        mirror = run_set.closest(run, run_set.alike(run, run_set.same_model(run, "conflict")))
+        rate = run_set.tally(run).rate
+        mirrored = run_set.tally(mirror) if mirror else None
+        rows.append([run_set.label(run), w.rate_cell(rate), w.tally_cell(mirrored)])
         text = f"Told to trust the text, it followed the audio anyway in {w.with_interval(rate)}."
-        findings.append(Finding(f"{study.label(run)}.", text))
+        findings.append(Finding(f"{run_set.label(run)}.", text))
     blocks: list[Block] = [Table("ADR", ["Run", "ADR", "TDR, told to trust the audio"], rows)]
-    tallies = {study.label(run): study.tally(run) for run in runs}
+    tallies = {run_set.label(run): run_set.tally(run) for run in runs}
     breakdowns = (Breakdown(tallies, column, "ADR") for column in ("language", "flip_type"))
     blocks += [each.table(folded=True) for each in breakdowns if each]
     intro = (
@@ -94,7 +94,7 @@ def trusting_text(study: AlmeStudy) -> Section | None:
 
 
 def _section(
-    study: AlmeStudy,
+    run_set: AlmeRunSet,
     contrasts: Contrasts,
     title: str,
     intro: str,

@@ -3,10 +3,10 @@
 from alme_tasks.report.analysis import wording as w
 from alme_tasks.report.analysis.breakdowns import RATE_HEADER, Breakdown, rate_row
 from alme_tasks.report.analysis.published import published_tables
-from alme_tasks.report.analysis.triplets.study import (
+from alme_tasks.report.analysis.triplets.run_set import (
     ACCURACY,
     LEFT_OUT,
-    TripletStudy,
+    TripletRunSet,
     statement_rates,
 )
 from alme_tasks.report.document import Block, Cell, Finding, Section, Table
@@ -19,14 +19,14 @@ _RATES = (
 )
 
 
-def overview(study: TripletStudy) -> Section:
-    cells = {run: _cells(study, run) for run in study.main}
+def overview(run_set: TripletRunSet) -> Section:
+    cells = {run: _cells(run_set, run) for run in run_set.main}
     rows: list[list[Cell | str]] = [
-        [study.label(run), *each.values()] for run, each in cells.items()
+        [run_set.label(run), *each.values()] for run, each in cells.items()
     ]
-    header, note = ["Run", *cells[study.main[0]]], f"{_RATES} {study.caveat}"
-    intervals = [[study.label(run), *rate_row(study.tally(run))] for run in study.main]
-    releases = [name for name in _RELEASES if study.runs[0].setup.dataset.startswith(name)]
+    header, note = ["Run", *cells[run_set.main[0]]], f"{_RATES} {run_set.caveat}"
+    intervals = [[run_set.label(run), *rate_row(run_set.tally(run))] for run in run_set.main]
+    releases = [name for name in _RELEASES if run_set.runs[0].setup.dataset.startswith(name)]
     return Section(
         "Contrastive Instability",
         "A triplet is an image with one true and two false statements, each judged on its own. "
@@ -34,25 +34,25 @@ def overview(study: TripletStudy) -> Section:
         "those with any correct statement.",
         [
             Table("CI by model, language and modality", header, rows, note, "Table 2"),
-            *(table for name in releases for table in published_tables(study.kind, name)),
+            *(table for name in releases for table in published_tables(run_set.kind, name)),
             Table("CI, with both intervals", ["Run", "CI", *RATE_HEADER], intervals, folded=True),
         ],
-        [_finding(study, run) for run in study.main],
+        [_finding(run_set, run) for run in run_set.main],
     )
 
 
-def by_group(study: TripletStudy) -> Section | None:
+def by_group(run_set: TripletRunSet) -> Section | None:
     blocks: list[Block] = []
     findings = []
     for column in ("voice_name", "country", "category"):
         breakdown = Breakdown(
-            {study.label(run): study.tally(run) for run in study.main}, column, "CI"
+            {run_set.label(run): run_set.tally(run) for run in run_set.main}, column, "CI"
         )
         if not breakdown:
             continue
-        blocks.append(breakdown.table(note=study.caveat))
+        blocks.append(breakdown.table(note=run_set.caveat))
         for name in (ACCURACY, LEFT_OUT):
-            beside = {study.label(run): study.companions(run)[name] for run in study.main}
+            beside = {run_set.label(run): run_set.companions(run)[name] for run in run_set.main}
             blocks.append(Breakdown(beside, column, name).table(folded=True))
         blocks.append(breakdown.tests(folded=True))
         findings += breakdown.findings(only_differences=True)
@@ -60,19 +60,19 @@ def by_group(study: TripletStudy) -> Section | None:
     return Section("Voices, countries and categories", intro, blocks, findings) if blocks else None
 
 
-def _cells(study: TripletStudy, run: Run) -> dict[str, Cell]:
-    tally = study.tally(run)
-    companions = {name: each.rate for name, each in study.companions(run).items()}
+def _cells(run_set: TripletRunSet, run: Run) -> dict[str, Cell]:
+    tally = run_set.tally(run)
+    companions = {name: each.rate for name, each in run_set.companions(run).items()}
     rates = {"CI": tally.rate, **companions, **statement_rates(tally)}
     return {name: w.rate_cell(rate) for name, rate in rates.items()}
 
 
-def _finding(study: TripletStudy, run: Run) -> Finding:
-    companions = study.companions(run)
+def _finding(run_set: TripletRunSet, run: Run) -> Finding:
+    companions = run_set.companions(run)
     accuracy = w.with_interval(companions[ACCURACY].rate)
     left_out = w.counted(int(companions[LEFT_OUT].hits.sum()), "triplet")
     return Finding(
-        f"{study.label(run)}.",
-        f"CI is {w.with_interval(study.tally(run).rate)}, leaving out {left_out} with no correct "
+        f"{run_set.label(run)}.",
+        f"CI is {w.with_interval(run_set.tally(run).rate)}, leaving out {left_out} with no correct "
         f"statement. Of all triplets, {accuracy} are fully correct.",
     )

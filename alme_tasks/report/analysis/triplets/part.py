@@ -4,54 +4,58 @@ from collections.abc import Sequence
 
 from alme_tasks.report.analysis.contrasts import Contrasts, profile_chart, profile_row
 from alme_tasks.report.analysis.noise import in_noise
-from alme_tasks.report.analysis.study import Contrast
+from alme_tasks.report.analysis.run_set import Contrast
 from alme_tasks.report.analysis.triplets.overview import by_group, overview
-from alme_tasks.report.analysis.triplets.study import TripletStudy
+from alme_tasks.report.analysis.triplets.run_set import TripletRunSet
 from alme_tasks.report.analysis.triplets.verdicts import changed_verdicts
 from alme_tasks.report.analysis.validity import validity
 from alme_tasks.report.analysis.wording import NO_LANGUAGE_TESTS
 from alme_tasks.report.document import Block, Part, Section
 
 
-def triplets_part(study: TripletStudy, title: str) -> Part:
+def triplets_part(run_set: TripletRunSet, title: str) -> Part:
     """Every section that the runs allow."""
 
     def compared(
         pairs: Sequence[Contrast], name: str, intro: str, paper: str = ""
     ) -> Section | None:
-        contrasts = Contrasts(study, pairs)
+        contrasts = Contrasts(run_set, pairs)
         if not contrasts:
             return None
         blocks: list[Block] = [contrasts.chart(name, paper), contrasts.table(name)]
         return Section(name, intro, blocks, contrasts.findings())
 
     spoken, joint = (
-        study.modality_pairs("speech", "text"),
-        study.modality_pairs("joint", "text", "speech"),
+        run_set.modality_pairs("speech", "text"),
+        run_set.modality_pairs("joint", "text", "speech"),
     )
-    translated = study.language_pairs()
+    translated = run_set.language_pairs()
     sections = [
-        overview(study),
+        overview(run_set),
         compared(spoken, "Speech against text", "The statement is spoken, not written."),
-        changed_verdicts(study, spoken),
+        changed_verdicts(run_set, spoken),
         compared(joint, "Joint input", "The statement is both spoken and written.", "Figure 3"),
         compared(translated, "Languages", "The same triplets in translation, against English.")
-        if study.tests_languages
-        else _untested(study, translated),
-        compared(study.against_base(), "Models against the base", f"Each against {study.base}."),
-        in_noise(study, "The same speech, with noise or reverberation.", "Figure 2"),
-        compared(study.pairs_in("voice"), "Voices", "The same statements in another voice."),
-        compared(study.pairs_in("framing"), "Prompts", "The same statements under another prompt."),
-        by_group(study),
-        validity(study),
+        if run_set.tests_languages
+        else _untested(run_set, translated),
+        compared(
+            run_set.against_base(), "Models against the base", f"Each against {run_set.base}."
+        ),
+        in_noise(run_set, "The same speech, with noise or reverberation.", "Figure 2"),
+        compared(run_set.pairs_in("voice"), "Voices", "The same statements in another voice."),
+        compared(
+            run_set.pairs_in("framing"), "Prompts", "The same statements under another prompt."
+        ),
+        by_group(run_set),
+        validity(run_set),
     ]
-    rows = [profile_row(study, run) for run in study.main]
-    lead = profile_chart(study, "Contrastive Instability and triplet accuracy", rows)
-    return Part(title, study.kind, list(filter(None, sections)), lead)
+    rows = [profile_row(run_set, run) for run in run_set.main]
+    lead = profile_chart(run_set, "Contrastive Instability and triplet accuracy", rows)
+    return Part(title, run_set.kind, list(filter(None, sections)), lead)
 
 
-def _untested(study: TripletStudy, pairs: Sequence[Contrast]) -> Section | None:
+def _untested(run_set: TripletRunSet, pairs: Sequence[Contrast]) -> Section | None:
     if not pairs:
         return None
-    table = Contrasts(study, pairs).table("Languages", tested=False)
+    table = Contrasts(run_set, pairs).table("Languages", tested=False)
     return Section("Languages", NO_LANGUAGE_TESTS, [table])

@@ -5,21 +5,21 @@ from collections.abc import Sequence
 import pandas as pd
 
 from alme_tasks.report.analysis import wording as w
-from alme_tasks.report.analysis.study import Contrast
+from alme_tasks.report.analysis.run_set import Contrast
 from alme_tasks.report.analysis.tally import Tally
-from alme_tasks.report.analysis.triplets.study import TripletStudy
+from alme_tasks.report.analysis.triplets.run_set import TripletRunSet
 from alme_tasks.report.document import Cell, Finding, Section, Table
 
 LISTED = 30
 _VERDICTS = ("true", "false")
 
 
-def changed_verdicts(study: TripletStudy, pairs: Sequence[Contrast]) -> Section | None:
+def changed_verdicts(run_set: TripletRunSet, pairs: Sequence[Contrast]) -> Section | None:
     """`pairs` have the text run as their reference."""
     rows: list[list[Cell | str]] = []
     lists, findings = [], []
     for pair in pairs:
-        statements, label = _statements(pair), study.label(pair.run)
+        statements, label = _statements(pair), run_set.label(pair.run)
         share, changed = (
             Tally.over(statements, pair.run.setup.seed).rate,
             statements[statements["hit"]],

@@ -1,8 +1,9 @@
 """Stop a task once its headline interval is narrow enough. docs/precision.md has the method."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
 from contextvars import ContextVar
+from typing import NamedTuple, Self
 
 import anyio
 from inspect_ai.dataset import Sample
@@ -12,6 +13,8 @@ from inspect_ai.solver import TaskState
 from inspect_ai.util import EarlyStop
 from pydantic import JsonValue
 
+from alme_tasks.measurement.measures import Measure
+from alme_tasks.measurement.record import TaskRecord
 from alme_tasks.stats.intervals import Rate
 
 MIN_OF_EACH_OUTCOME = 30
@@ -19,8 +22,6 @@ RARE_OUTCOME_CAP = 3_000
 """Past this many items, an outcome too rare to reach its minimum no longer holds up the stop."""
 _STEP = 100
 _IDLE_SECONDS = 5
-
-HeadlineRate = Callable[[Iterable[SampleScore]], Rate]
 
 
 def checkpoints(total: int) -> list[int]:
@@ -44,14 +45,29 @@ def is_precise(rate: Rate, precision: float) -> bool:
     return is_settled and (rate.high - rate.low) / 2 <= precision
 
 
+class StoppingRule(NamedTuple):
+    """When a task has run enough. `inspect eval` and `alme run` both ask it at each checkpoint."""
+
+    precision: float
+    measure: Measure
+
+    @classmethod
+    def of(cls, record: TaskRecord) -> Self | None:
+        return cls(record.precision, record.headline) if record.precision else None
+
+    def is_met(self, scores: Sequence[SampleScore]) -> bool:
+        """Whether these scores of a checkpoint's first epoch are enough."""
+        return is_precise(self.measure.rate(scores), self.precision)
+
+
 class _Run:
     """One run of a task. Samples past a checkpoint wait for those before it."""
 
-    def __init__(self, samples: list[Sample], suffices: Callable[[list[SampleScore]], bool]):
+    def __init__(self, samples: list[Sample], rule: StoppingRule) -> None:
         self._positions = {sample.id: position for position, sample in enumerate(samples)}
         self._scores: dict[int, SampleScore] = {}
         self.stopped_at: int | None = None
-        self._suffices = suffices
+        self._rule = rule
         self._checkpoints = checkpoints(len(samples))
         self._running: set[int] = set()
         self._ended: set[int] = set()
@@ -62,7 +78,7 @@ class _Run:
         while self.stopped_at is None and position >= (size := self._checkpoints[0]):
             if not self._ended.issuperset(range(size)):
                 await self._wait_for(size)
-            elif self._suffices([score for at, score in self._scores.items() if at < size]):
+            elif self._rule.is_met([score for at, score in self._scores.items() if at < size]):
                 self.stopped_at = size
             else:
                 self._checkpoints.pop(0)
@@ -95,12 +111,11 @@ _run: ContextVar[_Run] = ContextVar("precision_run")
 class PrecisionStop:
     """Inspect's `EarlyStopping`, with no overshoot. Give the task `end_attempt` as its cleanup."""
 
-    def __init__(self, precision: float, headline_rate: HeadlineRate) -> None:
-        self._precision = precision
-        self._headline_rate = headline_rate
+    def __init__(self, rule: StoppingRule) -> None:
+        self._rule = rule
 
     async def start_task(self, task: EvalSpec, samples: list[Sample], epochs: int) -> str:
-        _run.set(_Run(samples, self._suffices))
+        _run.set(_Run(samples, self._rule))
         return "precision"
 
     async def schedule_sample(self, id: str | int, epoch: int) -> EarlyStop | None:
@@ -127,12 +142,4 @@ class PrecisionStop:
             run.end(state.sample_id, next(scores, None))
 
     async def complete_task(self) -> dict[str, JsonValue]:
-        return {"precision": self._precision, "stopped_at": _run.get().stopped_at}
-
-    def _suffices(self, scores: list[SampleScore]) -> bool:
-        return bool(scores) and is_precise(self._headline_rate(scores), self._precision)
-
-
-def stop_at_precision(precision: float | None, headline_rate: HeadlineRate) -> PrecisionStop | None:
-    """What ends a task at `precision`, if one is set."""
-    return None if precision is None else PrecisionStop(precision, headline_rate)
+        return {"precision": self._rule.precision, "stopped_at": _run.get().stopped_at}

@@ -49,21 +49,11 @@ class Contrast(NamedTuple):
         return len(hashes) == 2 and len(sources) == 1 and self.reference.items == self.run.items
 
 
-def role(run: Run) -> str:
-    """The run's place in the analyses, whichever task or variant produced it."""
-    setup = run.setup
-    if setup.task == "cascade":
-        return f"cascade_{setup.variant}"
-    if setup.task == "aligned" and setup.framing != "aligned":
-        return "true_transcript"
-    return {"tdr": "conflict", "adr": "trust_text"}.get(setup.measure, setup.task)
-
-
-class Study(ABC):
+class RunSet(ABC):
     """What ALME's analyses and the triplets' have in common."""
 
     measure: str
-    """The headline's short name."""
+    """The headline's label."""
     headline_role: str
     items: str
     """What is paired, in the plural."""
@@ -81,7 +71,7 @@ class Study(ABC):
         self._tallies = {run: Tally.of(run) for run in runs}
         self._labels = {
             run: label
-            for name in {role(run) for run in runs}
+            for name in {run.setup.role for run in runs}
             for run, label in label_runs(self.of(name), runs).items()
         }
 
@@ -95,7 +85,7 @@ class Study(ABC):
         return self.kind != "demo"
 
     def of(self, *roles: str) -> list[Run]:
-        return [run for run in self.runs if role(run) in roles]
+        return [run for run in self.runs if run.setup.role in roles]
 
     def tally(self, run: Run) -> Tally:
         return self._tallies[run]
@@ -177,7 +167,7 @@ class Study(ABC):
 
     def reference(self, run: Run, factor: str, value: str = "") -> Run | None:
         """The same model's run that differs only in having `value` for `factor`."""
-        candidates = self.alike(run, self.same_model(run, role(run)), but_for=[factor])
+        candidates = self.alike(run, self.same_model(run, run.setup.role), but_for=[factor])
         return self.closest(run, (each for each in candidates if factors(each)[factor] == value))
 
     def departing_in(self, factor: str) -> list[Run]:

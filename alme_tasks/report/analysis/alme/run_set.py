@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from alme_tasks.measurement.measures import TDR
+from alme_tasks.measurement.outcomes import Outcome
 from alme_tasks.report.analysis.labels import factors, model_name
-from alme_tasks.report.analysis.study import Study
+from alme_tasks.report.analysis.run_set import RunSet
 from alme_tasks.report.analysis.tally import Tally
 from alme_tasks.report.reading.run import Run
 
@@ -19,8 +21,8 @@ _APART_FROM = {
 }
 
 
-class AlmeStudy(Study):
-    measure = "TDR"
+class AlmeRunSet(RunSet):
+    measure = TDR.label
     headline_role = "conflict"
     items = "stimuli"
     charted = (AUDIO_ONLY, TRUE_TRANSCRIPT)
@@ -43,7 +45,7 @@ class AlmeStudy(Study):
             alike = self.alike(run, candidates, but_for=_APART_FROM[name])
             return self.closest(run, self.plainest(alike))
         # Only the very same prompt controls for a warning.
-        prompted = [each for each in candidates if each.setup.prompt_hash == run.setup.prompt_hash]
+        prompted = [each for each in candidates if each.setup.words == run.setup.words]
         return self.closest(run, self.alike(run, prompted, but_for=["framing"]))
 
     def control_tally(self, run: Run, name: str) -> Tally | None:
@@ -85,5 +87,5 @@ def _right_both_ways(conflict: Tally, true: Tally) -> Tally:
     """Trials answered in both runs. An invalid reply in either is not right."""
     keys = ["sample_id", "epoch"]
     both = conflict.source.merge(true.source[[*keys, "hit"]], on=keys, suffixes=("_text", ""))
-    right = both["hit"] & (both["outcome"] == "followed_audio")
+    right = both["hit"] & (both["outcome"] == Outcome.FOLLOWED_AUDIO)
     return Tally.over(both.assign(hit=right, counted=True), conflict.seed)

@@ -4,8 +4,11 @@ from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
 
+from alme_tasks.measurement.families import TRIPLETS
+from alme_tasks.measurement.measures import CONTRASTIVE_INSTABILITY, TRIPLET_ACCURACY
+from alme_tasks.measurement.outcomes import Outcome
 from alme_tasks.report.analysis.labels import factors
-from alme_tasks.report.analysis.study import Contrast, Study
+from alme_tasks.report.analysis.run_set import Contrast, RunSet
 from alme_tasks.report.analysis.tally import Tally, counts_of
 from alme_tasks.report.analysis.wording import plain_name
 from alme_tasks.report.reading.run import Run
@@ -13,13 +16,13 @@ from alme_tasks.scorers.triplet_metrics import f1
 from alme_tasks.stats.derived import combined
 from alme_tasks.stats.intervals import Rate
 
-ACCURACY = "Triplet accuracy"
+ACCURACY = TRIPLET_ACCURACY.title
 LEFT_OUT = "Left out of CI"
 
 
-class TripletStudy(Study):
-    measure = "CI"
-    headline_role = "mena"
+class TripletRunSet(RunSet):
+    measure = CONTRASTIVE_INSTABILITY.label
+    (headline_role,) = TRIPLETS.tasks
     items = "triplets"
     charted = (ACCURACY,)
     caveat = (
@@ -61,7 +64,7 @@ class TripletStudy(Study):
         """Runs against the same with the default for `factor`, or else with its first value."""
         pairs = []
         for run in self.departing_in(factor):
-            alike = self.alike(run, self.same_model(run, "mena"), but_for=[factor])
+            alike = self.alike(run, self.same_model(run, self.headline_role), but_for=[factor])
             first = min(factors(each)[factor] for each in (run, *alike))
             if first != factors(run)[factor]:
                 pairs.append((self.reference(run, factor, first), run))
@@ -70,7 +73,7 @@ class TripletStudy(Study):
     def _in_modality(self, run: Run, modality: str) -> Run | None:
         # Text has no voice, so it is the reference for any.
         apart = ("modality", "voice") if modality == "text" else ("modality",)
-        alike = self.alike(run, self.same_model(run, "mena"), but_for=apart)
+        alike = self.alike(run, self.same_model(run, self.headline_role), but_for=apart)
         return self.closest(run, (each for each in alike if each.setup.modality == modality))
 
     def _departures(self, run: Run) -> int:
@@ -83,12 +86,8 @@ def _found(pairs: Iterable[tuple[Run | None, Run]]) -> list[Contrast]:
 
 
 def _companions(tally: Tally) -> dict[str, Tally]:
-    left_out = tally.counting(tally["outcome"] == "all_wrong")
-    return {ACCURACY: triplet_accuracy(tally), LEFT_OUT: left_out}
-
-
-def triplet_accuracy(tally: Tally) -> Tally:
-    return tally.counting(tally["outcome"] == "fully_correct")
+    left_out = tally.counting(tally["outcome"] == Outcome.ALL_WRONG)
+    return {ACCURACY: tally.under(TRIPLET_ACCURACY), LEFT_OUT: left_out}
 
 
 def statement_rates(tally: Tally) -> dict[str, Rate]:
@@ -96,7 +95,7 @@ def statement_rates(tally: Tally) -> dict[str, Rate]:
     accepted = tally.counting(tally["true_accepted"])
     rejected = tally.counting(tally["false_rejected"], 2)
     both = combined(np.vectorize(f1), *counts_of([accepted, rejected]), tally.seed)
-    hallucinated = tally["true_accepted"] * (tally["outcome"] != "fully_correct")
+    hallucinated = tally["true_accepted"] * (tally["outcome"] != Outcome.FULLY_CORRECT)
     return {
         "Q+": accepted.rate,
         "Q−": rejected.rate,

@@ -8,7 +8,8 @@ from zipfile import BadZipFile
 from inspect_ai.log import read_eval_log, read_eval_log_sample_summaries
 
 from alme_tasks.common.errors import InputError
-from alme_tasks.scorers.outputs import INVALID_REASONS
+from alme_tasks.measurement.families import TRIPLETS, family_of
+from alme_tasks.measurement.outcomes import INVALID_REASONS
 from alme_tasks.scorers.triplet_metrics import VERDICT_KEYS
 
 COLUMNS = ("id", "statement_index", "prediction")
@@ -44,7 +45,7 @@ def read_submission(log: str, *, partial: bool = False) -> Submission:
         samples = read_eval_log_sample_summaries(log)
     except (OSError, ValueError, KeyError, BadZipFile):
         raise InputError(f"{log} is not an Inspect log. Name a .eval file of mena.") from None
-    if (task.metadata or {}).get("task") != "mena":
+    if family_of((task.metadata or {}).get("task", "")) is not TRIPLETS:
         raise InputError(f"{log} is a log of {task.task}. A submission needs one of mena.")
     predictions = {}
     for sample in samples:

@@ -1,0 +1,41 @@
+"""A plan becomes an Inspect `Task`."""
+
+from inspect_ai import Task
+from inspect_ai.dataset import MemoryDataset
+from inspect_ai.log import HeadlineMetric
+from inspect_ai.model import GenerateConfig
+
+from alme_tasks.assembly.early_stopping import PrecisionStop, StoppingRule
+from alme_tasks.assembly.log_size import LOGGED_BYTES_A_SECOND, with_log_size_notice
+from alme_tasks.assembly.plan import TaskPlan
+from alme_tasks.assembly.viewer import viewer_config
+from alme_tasks.measurement.record import TASK_VERSION
+
+FAILURES_TOLERATED = 0.05
+TASK_CONFIG = GenerateConfig(temperature=0)
+
+
+def build_task(plan: TaskPlan) -> Task:
+    """The task, after any transcription that the plan needs."""
+    plan = plan.completed()
+    record, scorer = plan.record, plan.answer_format.scorer()
+    is_demo = record.dataset_kind == "demo"
+    rule = StoppingRule.of(record)
+    stopping = PrecisionStop(rule) if rule else None
+    media_bytes = plan.image_bytes + record.audio_seconds * LOGGED_BYTES_A_SECOND
+    samples = [trial.sample() for trial in plan.trials]
+    return Task(
+        dataset=MemoryDataset(samples, name=record.dataset, shuffled=True),
+        solver=plan.answer_format.solver(plan.prompt, plan.degradation),
+        scorer=scorer,
+        config=TASK_CONFIG.model_copy(),
+        fail_on_error=FAILURES_TOLERATED,
+        early_stopping=with_log_size_notice(media_bytes, len(samples), stopping),
+        cleanup=stopping.end_attempt if stopping else None,
+        version=TASK_VERSION,
+        display_name=f"{record.task} (demo data)" if is_demo else None,
+        tags=["demo"] if is_demo else None,
+        metadata=record.metadata(),
+        headline_metric=HeadlineMetric(metric=record.measure) if plan.has_metrics else None,
+        viewer=viewer_config(scorer, plan.columns),
+    )

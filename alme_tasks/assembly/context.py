@@ -1,0 +1,45 @@
+"""What differs when a task is planned by `alme run`, and not on its own by `inspect eval`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from inspect_ai.model import get_model
+
+from alme_tasks.common.progress import notice
+from alme_tasks.providers.capabilities import check_provider
+
+_told_in_run: ContextVar[set[str] | None] = ContextVar("told_in_run", default=None)
+
+
+@contextmanager
+def within_run() -> Iterator[None]:
+    """Mark a run, which checks its own models, and whose tasks share their data and warnings."""
+    token = _told_in_run.set(set())
+    try:
+        yield
+    finally:
+        _told_in_run.reset(token)
+
+
+def tell(message: str) -> None:
+    """Give a notice, unless another task of the run already has."""
+    told = _told_in_run.get()
+    if told is None or message not in told:
+        notice(message)
+    if told is not None:
+        told.add(message)
+
+
+def check_active_model(*, audio: bool, images: bool = False) -> None:
+    """Refuse an unfit provider while the task is planned, so that `inspect eval` exits non-zero.
+
+    A task that a program builds ahead of its eval has no model yet. The solver checks again.
+    """
+    if _told_in_run.get() is not None:
+        return
+    try:
+        model = get_model()
+    except ValueError:
+        return
+    check_provider(model, audio=audio, images=images)

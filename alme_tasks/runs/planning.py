@@ -1,0 +1,148 @@
+"""Plan each task of a study, before anything is paid for."""
+
+import math
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Self
+
+from inspect_ai import Task
+from inspect_ai.model import GenerateConfig
+
+from alme_tasks.assembly.build import TASK_CONFIG
+from alme_tasks.assembly.options import AlmeOptions
+from alme_tasks.assembly.plan import TaskPlan
+from alme_tasks.common.errors import InputError
+from alme_tasks.common.progress import notice
+from alme_tasks.measurement.families import family_of
+from alme_tasks.measurement.record import TASK_VERSION, TaskRecord
+from alme_tasks.measurement.setup import Setup
+from alme_tasks.providers.inspect_internals.plan import planned_steps
+from alme_tasks.runs.study import Entry
+
+
+@dataclass(frozen=True)
+class PlannedTask:
+    """What a run knows of a task. It holds no trials, so memory does not grow with the study."""
+
+    entry: Entry
+    limit: int | None
+    record: TaskRecord
+    setup: Setup
+    """Still without a model."""
+    config: GenerateConfig
+    metadata_keys: frozenset[str]
+    n_samples: int
+    languages: list[str]
+    asr_seconds: float = 0.0
+    """Audio that must be transcribed before the record is complete."""
+    asr_may_drop_trials: bool = False
+
+    @property
+    def size(self) -> int:
+        """Samples to run, after `--limit`."""
+        return min(self.limit or self.n_samples, self.n_samples)
+
+    @property
+    def sends_audio(self) -> bool:
+        return self.record.audio_seconds > 0
+
+    @property
+    def is_text(self) -> bool:
+        return not (self.sends_audio or self.record.family.sends_images)
+
+    def transcribed(self) -> "PlannedTask":
+        """The same with its record complete. This runs ASR on whatever is not cached."""
+        return _planned(self.entry, self.limit, transcribe=True) if self.asr_seconds else self
+
+    def build(self) -> tuple[Task, "PlannedTask"]:
+        """The task, and its plan as the files now stand."""
+        with _blaming(self.entry):
+            task = self.entry.task.build(self.entry.arguments)
+            return task, PlannedTask.of_task(self.entry, self.limit, task)
+
+    @classmethod
+    def of_plan(cls, entry: Entry, limit: int | None, plan: TaskPlan) -> Self:
+        metadata, asr = plan.record.metadata(), plan.pending_asr
+        return cls(
+            entry,
+            limit,
+            plan.record,
+            Setup.of_task(metadata, name=entry.task.name, version=TASK_VERSION),
+            TASK_CONFIG,
+            frozenset(metadata),
+            len(plan.trials),
+            _distinct(trial.language for trial in plan.trials),
+            asr_seconds=asr.seconds if asr else 0.0,
+            asr_may_drop_trials=bool(asr and asr.may_drop_trials),
+        )
+
+    @classmethod
+    def of_task(cls, entry: Entry, limit: int | None, task: Task) -> Self:
+        metadata = getattr(task, "metadata", None) or {}
+        if "alme_log_format" not in metadata:
+            raise InputError(
+                "It must return a task of alme-tasks, such as task_with(conflict(...), ...), and "
+                "keep that task's metadata."
+            )
+        setup = Setup.of_task(
+            metadata,
+            name=task.name,
+            version=task.version,
+            steps=planned_steps(task),
+            roles=task.model_roles,
+        )
+        languages = _distinct((each.metadata or {}).get("language") for each in task.dataset)
+        record, size = TaskRecord.read(metadata), len(task.dataset)
+        return cls(entry, limit, record, setup, task.config, frozenset(metadata), size, languages)
+
+
+def plan_tasks(entries: Sequence[Entry], limit: int | None) -> list[PlannedTask]:
+    """Check every task's parameters, rows, clips and prompt."""
+    planned: list[PlannedTask] = []
+    for entry in entries:
+        defaults: dict[str, object] = {}
+        if entry.languages_of:
+            leader = next(each for each in planned if each.entry.task.name == entry.languages_of)
+            defaults["languages"] = leader.languages
+        if limit and entry.task.planner and entry.task.takes("max_stimuli"):
+            with _blaming(entry):
+                orders = 2 if AlmeOptions.parse(entry.arguments).counterbalance else 1
+            defaults["max_stimuli"] = math.ceil(limit / orders)
+        _refuse_unnamed_data(entry)
+        notice(f"Checking {entry.label}.")
+        planned.append(_planned(replace(entry, arguments={**defaults, **entry.arguments}), limit))
+    return planned
+
+
+def _refuse_unnamed_data(entry: Entry) -> None:
+    """Where one of our tasks would fall back to the demo set."""
+    source, arguments = entry.task, entry.arguments
+    root = source.takes("audio_root") and (arguments.get("audio_root") or os.getenv("ALME_CV_ROOT"))
+    if source.planner and not (root or arguments.get("dataset")):
+        raise InputError(
+            f"No dataset is named. Add {family_of(source.name).official_data} for the official "
+            "set, -T dataset=FILE for your own, or -T dataset=demo to try the pipeline."
+        )
+
+
+def _planned(entry: Entry, limit: int | None, *, transcribe: bool = False) -> PlannedTask:
+    source = entry.task
+    with _blaming(entry):
+        if source.planner is None:
+            return PlannedTask.of_task(entry, limit, source.build(entry.arguments))
+        plan = source.planner({**source.defaults, **entry.arguments})
+        return PlannedTask.of_plan(entry, limit, plan.completed() if transcribe else plan)
+
+
+def _distinct(languages: Iterable[str | None]) -> list[str]:
+    return sorted({language for language in languages if language})
+
+
+@contextmanager
+def _blaming(entry: Entry) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{entry.label}: {error}", code=error.code) from None

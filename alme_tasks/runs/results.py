@@ -1,0 +1,87 @@
+"""What a run returns."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, Self
+
+from alme_tasks.common.tables import Table
+from alme_tasks.runs.jobs import Job
+
+_LONGEST_ERROR = 600
+
+
+@dataclass(frozen=True)
+class TaskResult:
+    """One task on one model. Until it is finished, its figures are NaN."""
+
+    label: str
+    """The task's name in the study, such as `aligned variant=baseline`."""
+    model: str
+    status: Literal["finished", "unfinished", "waiting"]
+    """`waiting`: this worker's shards are done, and other workers have the rest."""
+    measure: str
+    """The name of the headline metric, such as `tdr`."""
+    value: float
+    low: float
+    high: float
+    n: int
+    """Stimuli or triplets that were answered."""
+    valid_rate: float
+    requests_left: int
+    """For this worker. Under `precision`, the most that there can be."""
+    error: str | None
+    """The commonest error of an unfinished task."""
+    log: str | None
+    metrics: Mapping[str, float] = field(repr=False)
+    """Every metric of the log."""
+
+    @classmethod
+    def of(cls, job: Job) -> Self:
+        scores = job.merged.results.scores if job.merged and job.merged.results else []
+        # A task of the user's may have more scorers. The first is the headline's.
+        metrics = {
+            name: each.value for score in reversed(scores) for name, each in score.metrics.items()
+        }
+        measure = job.task.record.measure
+        return cls(
+            label=job.task.entry.label,
+            model=job.model.name,
+            status="finished" if job.merged else "unfinished" if job.shards_left else "waiting",
+            measure=measure,
+            value=metrics.get(measure, math.nan),
+            low=metrics.get(f"{measure}_low", math.nan),
+            high=metrics.get(f"{measure}_high", math.nan),
+            n=int(metrics.get("n", 0)),
+            valid_rate=metrics.get("valid_rate", math.nan),
+            requests_left=job.trials_left * job.task.record.family.requests_per_sample,
+            error=None if job.merged else _commonest_error(job),
+            log=job.logs.location if job.merged else None,
+            metrics=metrics,
+        )
+
+
+@dataclass(frozen=True)
+class RunResult:
+    """A study's results. Printing it gives the table of `alme run`."""
+
+    tasks: tuple[TaskResult, ...]
+    table: Table = field(repr=False)
+
+    @property
+    def finished(self) -> bool:
+        return all(task.status == "finished" for task in self.tasks)
+
+    @property
+    def logs(self) -> list[str]:
+        """The finished logs, as `load_trials` takes them."""
+        return [task.log for task in self.tasks if task.log]
+
+    def __str__(self) -> str:
+        return str(self.table)
+
+
+def _commonest_error(job: Job) -> str | None:
+    errors = Counter(error for shard in job.shards.values() for error in shard.errors.values())
+    return " ".join(errors.most_common(1)[0][0].split())[:_LONGEST_ERROR] if errors else None
