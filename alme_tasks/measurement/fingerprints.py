@@ -54,6 +54,8 @@ def as_logged(value: object) -> Any:
 
 def _credentials_hashed(value: Any) -> Any:
     """`extra_body` may hold a key. Hashing it, not dropping it, keeps `eos_token` counted."""
+    if isinstance(value, list):
+        return [*map(_credentials_hashed, value)]
     if not isinstance(value, dict):
         return value
     return {

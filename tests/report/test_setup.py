@@ -69,7 +69,8 @@ def test_transport_makes_a_repeat(run, tmp_path):
 
 
 def test_a_key_in_extra_body_reaches_no_table(run, tmp_path):
-    run("a", extra_body={"api_key": "sk-secret-0123456789"})
+    key = {"api_key": "sk-secret-0123456789"}
+    run("a", extra_body={**key, "fallbacks": [key]})
     assert "secret" not in load_trials(tmp_path / "logs").to_csv()
 
 
