@@ -76,9 +76,15 @@ def read_prompt_file(
             )
         return shared
     section = by_task[name]
-    own = _tidy(section) if isinstance(section, dict) else {plain_key: section}
-    system = {key: shared[key] for key in shared.keys() & {"system"}}
-    return system | _templates(file, own, keys)
+    if section is None:
+        raise InputError(
+            f"In the prompt file {file}, {name} is empty. Add its template, or write "
+            f"`{name}: {{}}` to keep the bundled one."
+        )
+    content = _tidy(section) if isinstance(section, dict) else {plain_key: section}
+    own = _templates(file, content, keys)
+    inherited = shared.keys() if own.keys() == {"system"} else shared.keys() & {"system"}
+    return {key: shared[key] for key in inherited} | own
 
 
 def _parsed(file: Path, keys: Collection[str], plain_key: str) -> dict[str, object]:
@@ -91,14 +97,22 @@ def _parsed(file: Path, keys: Collection[str], plain_key: str) -> dict[str, obje
     except (OSError, json.JSONDecodeError, yaml.YAMLError) as error:
         cause = " ".join(str(error).split())
         raise InputError(f"The prompt file {file} cannot be read: {cause}") from None
-    if not parse and (setting := re.match(rf"\s*({'|'.join(keys)}) *[:=]", text)):
+    if not parse and (key := _opening_key(text, keys)):
         raise InputError(
-            f"The prompt file {file} starts with the key {setting[1]!r}, but would be sent as "
+            f"The prompt file {file} starts with the key {key!r}, but would be sent as "
             "plain text. Write it as YAML, and name it .yaml."
         )
     if not isinstance(content, dict) or not content:
         raise InputError(f"The prompt file {file} must set one or more of: {', '.join(keys)}.")
     return _tidy(content)
+
+
+def _opening_key(text: str, keys: Collection[str]) -> str | None:
+    """The first key of a text that was meant as YAML. One task's name alone may be prose."""
+    has_sections = len(re.findall(rf"^(?:{'|'.join(TASKS)}) *:", text, re.MULTILINE)) > 1
+    names = [*keys, *TASKS] if has_sections else keys
+    found = re.match(rf"\s*({'|'.join(names)}) *[:=]", text)
+    return found[1] if found else None
 
 
 def _tidy(content: Mapping[object, object]) -> dict[str, object]:

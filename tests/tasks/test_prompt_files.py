@@ -66,3 +66,22 @@ def test_a_transcript_that_goes_twice_is_pointed_out(given, capsys, text, is_war
     codes = conflict(**given(text)).metadata["alme_warning_codes"]
     assert ("transcript_twice" in codes) is is_warned
     assert ("sends the transcript twice" in capsys.readouterr().err) is is_warned
+
+
+def test_a_section_with_only_a_system_keeps_the_files_framing(evaluate, server, given):
+    arguments = given("framing: 'Notes: {transcript}'\nconflict:\n  system: Be brief.")
+    evaluate("conflict", {"limit": 1}, **arguments)
+    (request,) = server.requests
+    assert (request.text_of(0), request.text_of(1)[:11]) == ("Be brief.", "Notes: Room")
+
+
+def test_a_section_left_blank_is_named(given):
+    with pytest.raises(InputError, match="audio_only is empty"):
+        audio_only(**given("conflict: 'Notes: {transcript}'\naudio_only:"))
+
+
+def test_sections_saved_as_plain_text_are_not_sent(given, tmp_path):
+    arguments = given("conflict: 'Notes: {transcript}'\naudio_only: Listen.")
+    file = (tmp_path / "prompt.yaml").rename(tmp_path / "prompt.yaml.txt")
+    with pytest.raises(InputError, match="starts with the key 'conflict'"):
+        conflict(**arguments | {"prompts": str(file)})
