@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from inspect_ai import Task, eval_set, task_with
+from inspect_ai import Epochs, Task, eval_set, task_with
 from inspect_ai.log import EvalLog, read_eval_log_sample_summaries
 from inspect_ai.model import Model
 from inspect_ai.scorer import SampleScore
@@ -32,8 +32,9 @@ def run_job(job: Job, model: Model | None, meter: Meter) -> None:
     if not job.merged:
         task, job.task = job.task.build()
         refuse_changes(job)
+        epochs = Epochs(job.settings.epochs, task.epochs_reducer)
         with _seldom_collecting():
-            samples = _run_shards(job, task_with(task, epochs=job.settings.epochs), model, meter)
+            samples = _run_shards(job, task_with(task, epochs=epochs), model, meter)
         job.refresh()
     if job.merged:
         job.logs.delete_shards()  # what a kill during the merge's last step left

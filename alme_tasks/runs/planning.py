@@ -38,6 +38,8 @@ class PlannedTask:
     asr_seconds: float = 0.0
     """Audio that must be transcribed before the record is complete."""
     asr_may_drop_trials: bool = False
+    own_epochs: int | None = None
+    """Those that the user's task sets for itself."""
 
     @property
     def size(self) -> int:
@@ -86,6 +88,11 @@ class PlannedTask:
                 "It must return a task of alme-tasks, such as task_with(conflict(...), ...), and "
                 "keep that task's metadata."
             )
+        if task.model:
+            raise InputError(
+                f"It sets its own model, {task.model}, which would answer in place of --model. "
+                "Drop model= from the task."
+            )
         setup = Setup.of_task(
             metadata,
             name=task.name,
@@ -94,8 +101,17 @@ class PlannedTask:
             roles=task.model_roles,
         )
         languages = _distinct((each.metadata or {}).get("language") for each in task.dataset)
-        record, size = TaskRecord.read(metadata), len(task.dataset)
-        return cls(entry, limit, record, setup, task.config, frozenset(metadata), size, languages)
+        return cls(
+            entry,
+            limit,
+            TaskRecord.read(metadata),
+            setup,
+            task.config,
+            frozenset(metadata),
+            len(task.dataset),
+            languages,
+            own_epochs=task.epochs,
+        )
 
 
 def plan_tasks(entries: Sequence[Entry], limit: int | None) -> list[PlannedTask]:

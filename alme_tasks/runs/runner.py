@@ -104,6 +104,12 @@ def _plan_jobs(study: Study, settings: Settings) -> list[Job]:
         settings.metadata.keys() & {k for task in tasks for k in task.metadata_keys}
     ):
         raise InputError(f"--metadata {taken[0]} would hide the task's own. Use another key.")
+    for task in tasks:
+        if task.own_epochs not in (None, settings.epochs):
+            raise InputError(
+                f"{task.entry.label} sets epochs={task.own_epochs}, and the run has "
+                f"{settings.epochs}. Add --epochs {task.own_epochs}, or drop it from the task."
+            )
     jobs = make_jobs(study.name, tasks, settings)
     refuse_mixing(jobs)
     return jobs

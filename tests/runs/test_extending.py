@@ -4,8 +4,11 @@ import asyncio
 import math
 
 import pytest
+from inspect_ai import task as inspect_task
+from inspect_ai import task_with
 
 import alme_tasks
+from alme_tasks.conflict import conflict
 from alme_tasks.report import load_trials
 from tests.support.chat_server import Reply, tool_call
 from tests.support.stimuli import REPO, number_of
@@ -129,3 +132,26 @@ def test_the_example_of_an_answer_format(run):
     assert load_trials(result.logs)["outcome"].value_counts()["other"] == 4
     (log,) = run.logs()
     assert [step.solver for step in log.plan.steps] == ["alme_tasks/ask_in_format"]
+
+
+def conflict_with(**changes):
+    @inspect_task
+    def changed(dataset):
+        return task_with(conflict(dataset=dataset), **changes)
+
+    return changed
+
+
+@pytest.mark.parametrize(
+    ("changes", "cure"),
+    [({"epochs": 2}, "Add --epochs 2"), ({"model": "mockllm/model"}, "Drop model=")],
+)
+def test_a_task_that_contradicts_the_run_is_refused_before_it_spends(run, changes, cure):
+    with pytest.raises(alme_tasks.InputError, match=cure):
+        from_python(run, conflict_with(**changes))
+    assert not run.asked()
+
+
+def test_a_tasks_own_epochs_run_when_the_run_has_them_too(run):
+    assert from_python(run, conflict_with(epochs=2), epochs=2).finished
+    assert set(run.asked().values()) == {2}
