@@ -1,7 +1,7 @@
 """Stop a task once its headline interval is narrow enough. docs/precision.md has the method."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextvars import ContextVar
 from typing import NamedTuple, Self
 
@@ -14,6 +14,7 @@ from inspect_ai.util import EarlyStop
 from pydantic import JsonValue
 
 from alme_tasks.measurement.measures import Measure
+from alme_tasks.measurement.outcomes import holds_outcome
 from alme_tasks.measurement.record import TaskRecord
 from alme_tasks.stats.intervals import Rate
 
@@ -87,9 +88,9 @@ class _Run:
     def start(self, id: str | int) -> None:
         self._running.add(self._positions[id])
 
-    def end(self, id: str | int, score: SampleScore | None) -> None:
+    def end(self, id: str | int, scores: Iterable[SampleScore]) -> None:
         position = self._positions[id]
-        if score:
+        if score := next((each for each in scores if holds_outcome(each.score.value)), None):
             self._scores[position] = score
         self._running.discard(position)
         self._ended.add(position)
@@ -130,7 +131,7 @@ class PrecisionStop:
         self, id: str | int, epoch: int, scores: dict[str, SampleScore]
     ) -> None:
         if epoch == 1:
-            _run.get().end(id, next(iter(scores.values()), None))
+            _run.get().end(id, scores.values())
 
     async def end_attempt(self, state: TaskState) -> None:
         """Inspect calls `complete_sample` for no failed sample, but runs a cleanup after each."""
@@ -139,7 +140,7 @@ class PrecisionStop:
                 SampleScore(score=score, sample_metadata=state.metadata)
                 for score in (state.scores or {}).values()
             )
-            run.end(state.sample_id, next(scores, None))
+            run.end(state.sample_id, scores)
 
     async def complete_task(self) -> dict[str, JsonValue]:
         return {"precision": self._rule.precision, "stopped_at": _run.get().stopped_at}

@@ -24,3 +24,8 @@ class Outcome(StrEnum):
     ALL_WRONG = "all_wrong"
     BLIND = "blind"
     """The set withholds its labels."""
+
+
+def holds_outcome(value: object) -> bool:
+    """Whether a score's value is an answer format's. A user's task may have other scorers too."""
+    return isinstance(value, dict) and "outcome" in value

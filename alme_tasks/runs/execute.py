@@ -14,7 +14,7 @@ from inspect_ai.scorer import SampleScore
 from inspect_ai.util import AdaptiveConcurrency
 
 from alme_tasks.assembly.early_stopping import StoppingRule, checkpoints
-from alme_tasks.runs.folder import Shard, first_score
+from alme_tasks.runs.folder import Shard, headline_score
 from alme_tasks.runs.identity import refuse_changes, run_metadata
 from alme_tasks.runs.jobs import Job
 from alme_tasks.runs.meter import Meter
@@ -144,7 +144,7 @@ def _first_epoch_scores(shard: Shard) -> list[SampleScore]:
     return [
         SampleScore(score=score, sample_id=trial.id, sample_metadata=trial.metadata)
         for trial in read_eval_log_sample_summaries(shard.log.location)
-        for score in first_score(trial)
+        for score in headline_score(trial)
         if trial.epoch == 1 and trial.error is None
     ]
 

@@ -27,6 +27,7 @@ from inspect_ai.scorer import Score
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.progress import notice
 from alme_tasks.common.seeding import digest
+from alme_tasks.measurement.outcomes import holds_outcome
 from alme_tasks.measurement.record import TaskRecord
 from alme_tasks.runs.watch import TrialKey, answering_version
 from alme_tasks.scorers.replies import READER_VERSION
@@ -210,9 +211,9 @@ class TaskLogs:
         return sorted(path.rstrip("/").rpartition("/")[2] for path in paths)
 
 
-def first_score(trial: EvalSampleSummary) -> list[Score]:
+def headline_score(trial: EvalSampleSummary) -> list[Score]:
     """The score behind the headline, if the trial has one. A user's task may add others."""
-    return [*(trial.scores or {}).values()][:1]
+    return [score for score in (trial.scores or {}).values() if holds_outcome(score.value)][:1]
 
 
 def _read_shard(file: str, *, is_done: bool) -> Shard:
@@ -226,7 +227,7 @@ def _read_shard(file: str, *, is_done: bool) -> Shard:
         errors={(each.id, each.epoch): each.error for each in trials if each.error is not None},
         model_version=next(filter(None, map(answering_version, outputs)), None),
         reader_version=min(
-            (reader_version(each.metadata) for trial in scored for each in first_score(trial)),
+            (reader_version(each.metadata) for trial in scored for each in headline_score(trial)),
             default=READER_VERSION,
         ),
         is_done=is_done,

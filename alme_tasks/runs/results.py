@@ -40,9 +40,10 @@ class TaskResult:
     @classmethod
     def of(cls, job: Job) -> Self:
         scores = job.merged.results.scores if job.merged and job.merged.results else []
-        # A task of the user's may have more scorers. The first is the headline's.
+        # Another scorer of the user's may have an `accuracy` too, so the headline's comes last.
+        ours = [score for score in scores if "valid_rate" in score.metrics][:1]
         metrics = {
-            name: each.value for score in reversed(scores) for name, each in score.metrics.items()
+            name: each.value for score in (*scores, *ours) for name, each in score.metrics.items()
         }
         measure = job.task.record.measure
         return cls(

@@ -6,8 +6,10 @@ import math
 import pytest
 from inspect_ai import task as inspect_task
 from inspect_ai import task_with
+from inspect_ai.scorer import includes
 
 import alme_tasks
+from alme_tasks.audio_only import audio_only
 from alme_tasks.conflict import conflict
 from alme_tasks.report import load_trials
 from tests.support.chat_server import Reply, tool_call
@@ -155,3 +157,18 @@ def test_a_task_that_contradicts_the_run_is_refused_before_it_spends(run, change
 def test_a_tasks_own_epochs_run_when_the_run_has_them_too(run):
     assert from_python(run, conflict_with(epochs=2), epochs=2).finished
     assert set(run.asked().values()) == {2}
+
+
+def test_the_headline_is_ours_wherever_the_users_scorer_stands(run):
+    @inspect_task
+    def scored_twice(dataset):
+        base = audio_only(dataset=dataset, precision=0.2)
+        return task_with(base, scorer=[includes(), *base.scorer])
+
+    # `includes` finds the right choice in every reply.
+    run.server.respond = lambda request: run.planted(request).replace("brief", "three")
+    result = from_python(run, scored_twice)
+    assert result.tasks[0].value == pytest.approx(2 / 3)
+    assert "66.7%" in str(result)
+    outcomes = load_trials(result.logs)["outcome"].value_counts()
+    assert (outcomes["correct"], outcomes["incorrect"]) == (8, 4)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from alme_tasks.measurement.outcomes import holds_outcome
 from alme_tasks.report.reading.summaries import Summary
 from alme_tasks.scorers.triplet_metrics import VERDICT_KEYS
 from alme_tasks.scorers.versions import reader_version
@@ -28,11 +29,11 @@ def trial_row(sample: Summary, log: str) -> TrialRow:
         "media_hash": " ".join(filter(None, hashes)) or None,
         "log": log,
     }
-    score = _first_score(sample)
+    score = _headline_score(sample)
     if not score:
         return row | {"outcome": "failed"}
-    value = score.get("value")
-    if not isinstance(value, dict):  # Inspect's `exclude_samples` leaves NaN
+    value: Any = score.get("value")
+    if not holds_outcome(value):  # Inspect's `exclude_samples` leaves NaN
         return row | {"outcome": "excluded"}
     row |= {
         "outcome": value["outcome"],
@@ -46,13 +47,14 @@ def trial_row(sample: Summary, log: str) -> TrialRow:
 
 
 def score_metadata(sample: Summary) -> Mapping[str, Any]:
-    return _first_score(sample).get("metadata") or {}
+    return _headline_score(sample).get("metadata") or {}
 
 
-def _first_score(sample: Summary) -> Mapping[str, Any]:
-    """The score behind the log's headline. `inspect score` may have appended others."""
-    scores: dict[str, Mapping[str, Any]] = sample.get("scores") or {}
-    return next(iter(scores.values()), {})
+def _headline_score(sample: Summary) -> Mapping[str, Any]:
+    """The score behind the log's headline. The task or `inspect score` may have added others."""
+    scores: list[Mapping[str, Any]] = [*(sample.get("scores") or {}).values()]
+    ours = [score for score in scores if holds_outcome(score.get("value"))]
+    return next(iter(ours or scores), {})
 
 
 def _audio_answer_first(trial: Mapping[str, Any]) -> bool | None:
