@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from alme_tasks.assembly.context import within_run
 from alme_tasks.common.errors import AlmeError, InputError
+from alme_tasks.common.loops import run_evals
 from alme_tasks.common.progress import notice
 from alme_tasks.datasets.validation import describe
 from alme_tasks.runs.execute import run_job
@@ -79,6 +80,10 @@ def run(
         settings = Settings.model_validate(arguments)
     except ValidationError as error:
         raise InputError(describe(error)) from None
+    return run_evals(lambda: _run_study(study, settings, dry_run=dry_run))
+
+
+def _run_study(study: object, settings: Settings, *, dry_run: bool) -> RunResult:
     with within_run():
         jobs = _plan_jobs(load_study(study), settings)
         try:

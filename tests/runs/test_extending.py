@@ -106,14 +106,16 @@ def test_bad_options_from_python_are_input_errors(run):
         from_python(run, limit=0)
 
 
-def test_run_works_inside_an_event_loop_as_in_a_notebook(run):
-    async def cell():
-        from_python(run, dry_run=True)
+def test_run_works_inside_an_event_loop(run):
+    async def main():
+        run.server.respond = lambda request: request.choices[0]
         with pytest.raises(RuntimeError, match="does not hear"):
             from_python(run, check=True)
+        run.server.respond = run.planted
+        return from_python(run)
 
-    run.server.respond = lambda request: request.choices[0]
-    asyncio.run(cell())
+    (task,) = asyncio.run(main()).tasks
+    assert (task.status, task.value) == ("finished", pytest.approx(1 / 3))
 
 
 def test_the_example_of_a_condition(run):
