@@ -26,6 +26,11 @@ class Grammar:
     number_links: frozenset[str] = frozenset()
 
 
+def language_code(language: str) -> str:
+    """The lower-case code of a language given as `EN`, `en-US` or `en_US`."""
+    return language.strip().lower().replace("_", "-").partition("-")[0]
+
+
 def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from rapidfuzz.distance import Levenshtein
 
-from alme_tasks.text.grammar import GRAMMARS, Grammar
+from alme_tasks.text.grammar import GRAMMARS, Grammar, language_code
 from alme_tasks.text.normalisation import literal_words, normaliser
 from alme_tasks.text.words import Word, respell
 
@@ -32,7 +33,7 @@ def key_element_heard(ref_text: str, conflict_text: str, transcript: str, langua
         transcript: What a speech recogniser wrote.
         language: A code such as `EN`. Any language works; the paper's eight get the most care.
     """
-    code = language.strip().lower().replace("_", "-").partition("-")[0]
+    code = language_code(language)
     grammar = GRAMMARS.get(code, Grammar())
     # A flip of an inflection or an accent alone shows only in the spelling.
     for read in (normaliser(code), literal_words):
@@ -43,6 +44,26 @@ def key_element_heard(ref_text: str, conflict_text: str, transcript: str, langua
             alignment = _Alignment(said, heard, grammar)
             return bool(heard) and all(alignment.holds(change) for change in changes)
     return bool(said) and said == literal_words(transcript)
+
+
+def which_element(
+    ref_text: str, conflict_text: str, transcript: str, language: str
+) -> Literal["said", "text", "neither"]:
+    """Which text a transcript sides with where the two differ. Holding both is "neither"."""
+    said = key_element_heard(ref_text, conflict_text, transcript, language)
+    text = key_element_heard(conflict_text, ref_text, transcript, language)
+    return "neither" if said == text else "said" if said else "text"
+
+
+def differing_values(ref_text: str, conflict_text: str, language: str) -> tuple[str, str] | None:
+    """The spans in which two texts differ, or None if one only negates the other."""
+    code = language_code(language)
+    grammar = GRAMMARS.get(code, Grammar())
+    said = normaliser(code)(ref_text)
+    changes = _changes(said, respell(normaliser(code)(conflict_text), said), grammar)
+    if not changes or changes[0].flips(grammar.negations) or not changes[0].written:
+        return None
+    return " ".join(_keys(changes[0].said)), " ".join(_keys(changes[0].written))
 
 
 @dataclass(frozen=True)
