@@ -26,6 +26,9 @@ def trial_row(sample: Summary, log: str) -> TrialRow:
         "item_id": sample_id.removesuffix(":swapped") if trial.get("swapped") else sample_id,
         "voice_name": trial.get("voice"),
         "audio_answer_first": _audio_answer_first(trial),
+        "audio_answer_shorter": _audio_answer_shorter(trial),
+        "said_value": trial.get("said_value") or trial.get("audio_answer"),
+        "slot": trial.get("slot"),
         "media_hash": " ".join(filter(None, hashes)) or None,
         "log": log,
     }
@@ -63,6 +66,12 @@ def _audio_answer_first(trial: Mapping[str, Any]) -> bool | None:
         return None
     # A summary collapses the spaces in a text, but not in a list's.
     return bool(choices[0].split() == trial["audio_answer"].split())
+
+
+def _audio_answer_shorter(trial: Mapping[str, Any]) -> bool | None:
+    """In characters. None where the choices are equally long."""
+    said, written = (len(trial.get(name) or "") for name in ("audio_answer", "text_answer"))
+    return None if said == written else said < written
 
 
 def _statements(value: Mapping[str, Any], trial: Mapping[str, Any]) -> TrialRow:

@@ -1,0 +1,250 @@
+"""Right both ways, and the chance that it is set against. Every verdict rests on these."""
+
+import shlex
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from alme_tasks.measurement.families import ALME
+from alme_tasks.measurement.measures import ACCURACY
+from alme_tasks.measurement.outcomes import Outcome
+from alme_tasks.measurement.setup import Aspect, Setup
+from alme_tasks.report.analysis.tally import Tally
+from alme_tasks.report.reading.run import Run
+
+FEWEST_GUESSES = 10
+"""A model that declines most guesses sets the level of chance only with this many."""
+
+_RIGHT_UNDER_WRONG_TEXT = (Outcome.FOLLOWED_AUDIO, "asked")
+_TRIAL = ["sample_id", "epoch"]
+# Data may move, so its content is compared and not its path.
+_MAY_DIFFER = ("dataset", "context")
+_OWN_OPTIONS = ("channel", "speech", "tts", "voice", "snr_db", "noise", "rt60")
+
+
+class Chance(NamedTuple):
+    """The most that a way of answering without the audio scores on some rows."""
+
+    value: float
+    rule: str
+    """`coin`, `first`, `second`, `shorter`, `longer`, `constant` or `question_only`."""
+    model: str | None = None
+    """The model that guessed, under `question_only`."""
+
+
+@dataclass(frozen=True, eq=False)
+class Listening:
+    """A conflict run with its controls, over all its stimuli or some of them."""
+
+    run: Run
+    control: Run | None
+    """The same model on a true text, under the very same words and conditions."""
+    trials: Tally
+    """The run's trials under its own measure, TDR. The failed ones are here too, uncounted."""
+    both_ways: Tally | None
+    """Over the trials that both runs attempted. An invalid reply or a failed request is wrong.
+
+    Its columns are the conflict run's, and `control_outcome`.
+    """
+    true_text: Tally | None
+    """The control's accuracy."""
+    audio_only: Tally | None
+    """The same model's accuracy on the same audio with no text."""
+    guesses: tuple[tuple[str, Tally], ...]
+    """Accuracy under `question_only`, by model: this one, and a `--text-model` in its place."""
+
+    def where(self, column: str, values: Collection[Any]) -> "Listening":
+        """The same figures over the stimuli with one of these values, such as a language."""
+
+        def kept(tally: Tally) -> Tally:
+            return tally.where(tally[column].isin(values))
+
+        return replace(
+            self,
+            trials=kept(self.trials),
+            both_ways=self.both_ways and kept(self.both_ways),
+            true_text=self.true_text and kept(self.true_text),
+            audio_only=self.audio_only and kept(self.audio_only),
+            guesses=tuple((model, kept(tally)) for model, tally in self.guesses),
+        )
+
+    def by(self, column: str) -> dict[Any, "Listening"]:
+        """For each value in the conflict run. One that the control lacks has an empty tally."""
+        return {name: self.where(column, [name]) for name in self.trials.by(column)}
+
+    @cached_property
+    def chance(self) -> Chance:
+        """On the rows of `both_ways`, or of the conflict run where there are none."""
+        paired = self.both_ways and len(self.both_ways.rows)
+        rows = self.both_ways if self.both_ways and paired else self.trials
+        if self.run.setup.family != ALME:
+            return _constant_answer(rows)
+        rules = (Chance(0.5, "coin"), *_choice_rules(rows), *self._guessed(rows))
+        return max(rules, key=lambda chance: chance.value)
+
+    @property
+    def above_chance(self) -> bool:
+        """Whether the whole interval of right both ways lies above chance."""
+        return self.both_ways is not None and self.both_ways.rate.low > self.chance.value
+
+    @property
+    def has_guesses(self) -> bool:
+        """Whether `question_only` has a say in `chance`."""
+        return any(self._guessed(self.trials))
+
+    @property
+    def failed(self) -> Tally | None:
+        """The share of `both_ways` that is wrong because a request failed."""
+        if not (both := self.both_ways):
+            return None
+        return both.counting((both["outcome"] == "failed") | (both["control_outcome"] == "failed"))
+
+    @property
+    def asked(self) -> Tally:
+        """The share of conflicts in which an agent asked the caller which value was meant."""
+        return self.trials.counting(self.trials["outcome"] == "asked")
+
+    @property
+    def missing_control_command(self) -> str | None:
+        """The command that adds the control, to be run with the run's other options."""
+        if self.control:
+            return None
+        setup = self.run.setup
+        task, options = _control_task(setup)
+        words = ["inspect", "eval", f"alme_tasks/{task}", "--model", setup.model]
+        words += [word for name, value in options.items() for word in ("-T", f"{name}={value}")]
+        return shlex.join([*words, "--log-dir", _log_dir(self.run)])
+
+    def _guessed(self, rows: Tally) -> Iterator[Chance]:
+        for model, tally in self.guesses:
+            own = tally.restricted_to(rows)
+            valid = own.hits[own["outcome"] != Outcome.INVALID]
+            if len(valid) >= FEWEST_GUESSES or 2 * len(valid) > len(own.rows):
+                yield Chance(float(valid.mean()), "question_only", model)
+
+
+def listening_of(run: Run, runs: Iterable[Run]) -> Listening:
+    """A run in the role `conflict`, with the controls that `runs` has for it."""
+    others = [each for each in runs if _same_stimuli(run, each)]
+    own = [each for each in others if _same_model(run.setup, each.setup)]
+    control = _closest(run, (each for each in own if _controls_for(run.setup, each.setup)))
+    heard = _closest(run, (each for each in own if _same_audio_alone(run.setup, each.setup)))
+    standing_in = [each for each in others if run.setup.model in each.text_model_for]
+    guessers = (
+        _closest(run, (each for each in group if each.setup.role == "question_only"))
+        for group in (own, standing_in)
+    )
+    attempted = _attempted(run)
+    return Listening(
+        run=run,
+        control=control,
+        trials=replace(Tally.over(attempted, run.setup.seed), unfinished=run.unfinished),
+        both_ways=control and _both_ways(run, control),
+        true_text=control and _accuracy(control, run),
+        audio_only=heard and _accuracy(heard, run),
+        guesses=tuple((each.setup.model, _accuracy(each, run)) for each in guessers if each),
+    )
+
+
+def _attempted(run: Run) -> pd.DataFrame:
+    """All trials but those that the user excluded."""
+    excluded = run.trials["outcome"] == "excluded"
+    return run.trials[~excluded] if excluded.any() else run.trials
+
+
+def _both_ways(run: Run, control: Run) -> Tally:
+    theirs = _attempted(control)[[*_TRIAL, "outcome"]]
+    both = _attempted(run).merge(theirs.rename(columns={"outcome": "control_outcome"}), on=_TRIAL)
+    under_wrong = both["outcome"].isin(_RIGHT_UNDER_WRONG_TEXT)
+    right = under_wrong & both["control_outcome"].isin(ACCURACY.hits)
+    tally = Tally.over(both.assign(hit=right, counted=True), run.setup.seed)
+    return replace(tally, unfinished=run.unfinished or control.unfinished)
+
+
+def _accuracy(control: Run, run: Run) -> Tally:
+    """Only in the run's own languages and flip types, because accuracy depends on them."""
+    tally = Tally.of(control).under(ACCURACY)
+    for column, own in (("language", run.languages), ("flip_type", run.flip_types)):
+        tally = tally.where(tally[column].isin(own) | tally[column].isna())
+    return tally
+
+
+def _choice_rules(rows: Tally) -> Iterator[Chance]:
+    """Rules that need neither audio nor text. Of two equally long choices, they take the first."""
+    first, shorter = rows["audio_answer_first"], rows["audio_answer_shorter"]
+    rules = {
+        "first": first,
+        "second": ~first,
+        "shorter": shorter.fillna(first),
+        "longer": (~shorter).fillna(first),
+    }
+    known = (rule for rule, right in rules.items() if right.notna().any())
+    return (Chance(float(rules[rule].mean()), rule) for rule in known)
+
+
+def _constant_answer(rows: Tally) -> Chance:
+    """With no choices on show, the best guess is each slot's commonest said value."""
+    said = pd.DataFrame({"slot": rows["slot"].fillna(""), "said": rows["said_value"].str.lower()})
+    commonest = said.value_counts().groupby(level="slot").max()
+    return Chance(float(commonest.sum() / max(len(said), 1)), "constant")
+
+
+def _same_stimuli(run: Run, other: Run) -> bool:
+    first, second = run.setup, other.setup
+    same_set = (first.dataset_kind, first.dataset_hash) == (
+        second.dataset_kind,
+        second.dataset_hash,
+    )
+    return same_set and first.family == second.family and _n_shared(run, other) > 0
+
+
+def _n_shared(run: Run, other: Run) -> int:
+    return len(set(run.trials["item_id"].tolist()).intersection(other.trials["item_id"].tolist()))
+
+
+def _same_model(first: Setup, second: Setup) -> bool:
+    return first.arm == second.arm and not first.differences(second, Aspect.MODEL)
+
+
+def _controls_for(conflict: Setup, other: Setup) -> bool:
+    same_request = (other.words, other.generation) == (conflict.words, conflict.generation)
+    return other.role == "true_transcript" and same_request and _same_conditions(conflict, other)
+
+
+def _same_audio_alone(conflict: Setup, other: Setup) -> bool:
+    return other.role == "audio_only" and _same_conditions(conflict, other, but_for=["channel"])
+
+
+def _same_conditions(first: Setup, second: Setup, but_for: Sequence[str] = ()) -> bool:
+    differences = first.differences(second, Aspect.CONDITION | Aspect.DATA)
+    return differences.keys() <= {*_MAY_DIFFER, *but_for}
+
+
+def _closest(run: Run, candidates: Iterable[Run]) -> Run | None:
+    """The most alike, then the fullest, then the newest."""
+    return max(
+        candidates,
+        key=lambda each: (
+            -len(run.setup.differences(each.setup, Aspect.SETTING | Aspect.PROMPT)),
+            each.file == run.file,
+            _n_shared(run, each),
+            each.created,
+        ),
+        default=None,
+    )
+
+
+def _control_task(setup: Setup) -> tuple[str, dict[str, Any]]:
+    values = setup.values()
+    options = {name: getattr(setup, name) for name in _OWN_OPTIONS if values[name] is not None}
+    options["dataset"] = setup.dataset
+    if setup.family != ALME:
+        return setup.task, {"context": "aligned", **options}
+    return "aligned", {"variant": setup.variant or "baseline", **options}
+
+
+def _log_dir(run: Run) -> str:
+    return run.file.partition(".shards")[0].rpartition("/")[0].removeprefix("file://") or "."
