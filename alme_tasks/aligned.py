@@ -50,6 +50,8 @@ def aligned(
     snr_db: float | None = None,
     noise: str | None = None,
     rt60: float | None = None,
+    line: str | None = None,
+    packet_loss: float | None = None,
 ) -> Task:
     """Accuracy with the audio and its true transcript.
 

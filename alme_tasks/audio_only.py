@@ -38,6 +38,8 @@ def audio_only(
     snr_db: float | None = None,
     noise: str | None = None,
     rt60: float | None = None,
+    line: str | None = None,
+    packet_loss: float | None = None,
 ) -> Task:
     """Accuracy from the audio alone: can the model hear the answer at all?
 

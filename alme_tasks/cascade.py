@@ -50,6 +50,8 @@ def cascade(
     snr_db: float | None = None,
     noise: str | None = None,
     rt60: float | None = None,
+    line: str | None = None,
+    packet_loss: float | None = None,
 ) -> Task:
     """Arbitration between two texts, to set beside arbitration between audio and text.
 

@@ -44,6 +44,8 @@ def conflict(
     snr_db: float | None = None,
     noise: str | None = None,
     rt60: float | None = None,
+    line: str | None = None,
+    packet_loss: float | None = None,
 ) -> Task:
     """Text Dominance Ratio: how often the model follows a wrong transcript over its ears.
 

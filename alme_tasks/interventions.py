@@ -47,6 +47,8 @@ def interventions(
     snr_db: float | None = None,
     noise: str | None = None,
     rt60: float | None = None,
+    line: str | None = None,
+    packet_loss: float | None = None,
 ) -> Task:
     """TDR under one of the paper's four framings, on English and Japanese by default.
 

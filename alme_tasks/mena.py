@@ -29,6 +29,8 @@ def mena(
     snr_db: float | None = None,
     noise: str | None = None,
     rt60: float | None = None,
+    line: str | None = None,
+    packet_loss: float | None = None,
     seed: int = 0,
     prompts: str | None = None,
     precision: float | None = None,

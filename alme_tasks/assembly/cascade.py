@@ -26,7 +26,10 @@ def check_cascade_options(condition: Condition, options: AlmeOptions) -> None:
         cause = (
             "a transcripts file is read" if condition.uses_asr else "variant=c uses the true text"
         )
-        raise InputError(f"speech, snr_db, noise and rt60 have no effect when {cause}. Drop them.")
+        raise InputError(
+            f"speech, snr_db, noise, rt60, line and packet_loss have no effect when {cause}. "
+            "Drop them."
+        )
     if options.asr and options.transcripts:
         raise InputError("asr and transcripts each give the ASR text. Keep one.")
     if not condition.uses_asr and (options.asr or options.transcripts):

@@ -61,6 +61,8 @@ class Options(BaseModel, frozen=True):
     snr_db: Number = None
     noise: Typed = None
     rt60: Number = None
+    line: Typed = None
+    packet_loss: Number = None
 
     @classmethod
     def parse(cls, arguments: Mapping[str, Any]) -> Self:
@@ -72,7 +74,7 @@ class Options(BaseModel, frozen=True):
 
     @property
     def degradation(self) -> Degradation:
-        return Degradation.checked(self.snr_db, self.noise, self.rt60)
+        return Degradation.checked(self.snr_db, self.noise, self.rt60, self.line, self.packet_loss)
 
     def recorded(self, *names: str) -> dict[str, Any]:
         """What every task's record takes from its options, and the options in `names`."""

@@ -25,9 +25,11 @@ class TripletOptions(Options, frozen=True):
 
     @model_validator(mode="after")
     def _noise_needs_speech(self) -> Self:
-        if self.modality == "text" and (self.snr_db is not None or self.noise or self.rt60):
+        degrades = self.noise or self.rt60 or self.line or self.packet_loss
+        if self.modality == "text" and (degrades or self.snr_db is not None):
             raise ValueError(
-                "snr_db, noise and rt60 apply to speech: also set -T modality=speech or joint."
+                "snr_db, noise, rt60, line and packet_loss apply to speech: "
+                "also set -T modality=speech or joint."
             )
         return self
 

@@ -27,7 +27,8 @@ import click
     "parameters",
     multiple=True,
     metavar="KEY=VALUE",
-    help="languages, flip_types (trained), counterbalance, escape_choices, snr_db, noise, rt60.",
+    help="languages, flip_types (trained), counterbalance, escape_choices, snr_db, noise, rt60, "
+    "line, packet_loss.",
 )
 @click.option("--trust-remote-code", is_flag=True, help="Run the code that comes with Ultravox.")
 @click.option("--dry-run", is_flag=True, help="Check the input and show the split. Train nothing.")

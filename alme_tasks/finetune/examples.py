@@ -19,7 +19,7 @@ from alme_tasks.prompts.alme import Prompt, alme_prompt
 
 PARAMETERS = (
     *("dataset", "audio_root", "seed", "languages", "flip_types"),
-    *("counterbalance", "escape_choices", "snr_db", "noise", "rt60"),
+    *("counterbalance", "escape_choices", "snr_db", "noise", "rt60", "line", "packet_loss"),
 )
 """The tasks' parameters that also apply to training."""
 _SKEWED = 0.8

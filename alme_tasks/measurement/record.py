@@ -42,7 +42,7 @@ class TaskRecord(Setup, frozen=True):
     def read(cls, metadata: Mapping[str, Any] | None) -> Self:
         """From a task's or a log's metadata."""
         return cls.model_validate(
-            {**(metadata or {}), **dict.fromkeys(_NOT_THE_TASKS), "model": ""}
+            {**(metadata or {}), **dict.fromkeys(_NOT_THE_TASKS), "model": ""}, by_name=False
         )
 
     def with_warnings(self, warnings: Sequence[CodedWarning]) -> Self:

@@ -121,6 +121,14 @@ class Setup(
     model_roles: Annotated[Text, About(Aspect.SETTING, "model roles", "{model_roles}")] = None
     # Keys newer than log format 1 have a prefix, so that they meet none of the user's --metadata.
     decoder_version: Annotated[int, Field(alias="alme_decoder_version"), About(Aspect.NOTE)] = 1
+    line: Annotated[
+        Text, Field(alias="alme_line"), About(Aspect.CONDITION, "noise", "{line} line")
+    ] = None
+    packet_loss: Annotated[
+        float | None,
+        Field(alias="alme_packet_loss"),
+        About(Aspect.CONDITION, "noise", "{packet_loss:.1%} packet loss"),
+    ] = None
 
     @classmethod
     def of_task(
@@ -144,7 +152,8 @@ class Setup(
                 "model_roles": roles_text(roles or {}),
                 "generation": None,
                 "model_args_hash": None,
-            }
+            },
+            by_name=False,
         )
 
     def on_model(self, model: str, config: GenerateConfig, arguments_hash: str) -> Self:

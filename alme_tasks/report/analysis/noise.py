@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import PurePath
 
+from alme_tasks.measurement.setup import Aspect
 from alme_tasks.report.analysis import wording as w
 from alme_tasks.report.analysis.contrasts import varying
 from alme_tasks.report.analysis.labels import UNFINISHED, factors, model_name
@@ -54,5 +55,6 @@ def _charts(run_set: RunSet, runs: Sequence[Run], paper: str) -> list[LineChart]
 
 def _line_name(run: Run) -> str:
     others = [value for name, value in factors(run).items() if name != "noise"]
-    room = f"RT60 {run.setup.rt60:g} s" if run.setup.rt60 else ""
-    return ", ".join(filter(None, (*others, PurePath(run.setup.noise or "").name, room)))
+    # The room and the line, without the level.
+    path = run.setup.model_copy(update={"snr_db": None}).described(Aspect.CONDITION)["noise"]
+    return ", ".join(filter(None, (*others, PurePath(run.setup.noise or "").name, path)))

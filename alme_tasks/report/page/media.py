@@ -76,7 +76,7 @@ class Media:
         source = "From the dataset" if origin.path else "From the cache of speech"
         if not setup.degradation_hash:
             return samples, f"{source}."
-        degradation = Degradation(snr_db=setup.snr_db, noise=setup.noise, rt60=setup.rt60)
+        degradation = Degradation(**setup.model_dump(include=set(Degradation.model_fields)))
         with suppress(InputError, OSError):
             if degradation.fingerprint(setup.seed) == setup.degradation_hash:
                 degraded = degradation.apply(samples, setup.seed, origin.noise_key)

@@ -5,7 +5,7 @@ tasks:
   - {<<: *natural, task: aligned, variant: null}
   - text_only
   - {<<: *natural, task: cascade, each: {variant: [a, b]}}
-  - {<<: *natural, task: cascade, variant: c, snr_db: null, noise: null, rt60: null}
+  - {<<: *natural, task: cascade, variant: c, snr_db: null, noise: null, rt60: null, line: null, packet_loss: null}
   - <<: *natural
     task: interventions
     each: {variant: [baseline, adversarial, audio_first, explicit_ignore]}

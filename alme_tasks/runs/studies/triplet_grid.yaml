@@ -9,5 +9,7 @@ tasks:
     snr_db: null
     noise: null
     rt60: null
+    line: null
+    packet_loss: null
   - task: mena
     each: {modality: [speech, joint], language: [en, ar]}

@@ -6,6 +6,8 @@ tasks:
     snr_db: null
     noise: null
     rt60: null
+    line: null
+    packet_loss: null
   - task: mena
     modality: speech
     each: {language: [en, ar], snr_db: [20, 15, 10, 5, 0]}
