@@ -37,7 +37,12 @@ def scores_of(log):
 
 def assert_same_results(new, old):
     assert_holds(scores_of(new), scores_of(old), "scores")
-    assert_holds(metrics_of(new), metrics_of(old), "metrics")
+    now, was = metrics_of(new), metrics_of(old)
+    # With few speakers, release 1's intervals were too narrow.
+    for name in [name for name in was if name.endswith(("_low", "_high"))]:
+        widening = (now[name] - was.pop(name)) * (1 if name.endswith("_high") else -1)
+        assert -1e-9 < widening < 0.1, name
+    assert_holds(now, was, "metrics")
     assert new.results.headline.metric == old.results.headline.metric
 
 

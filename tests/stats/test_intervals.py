@@ -75,7 +75,7 @@ def test_the_authors_counts_give_their_figures(shared):
                 score=score,
                 sample_metadata=fixed | {"stimulus_id": n, "cluster": n, "language": language},
             )
-            for n, (language, score) in enumerate(trials)
+            for n, (language, score) in enumerate(trials, 1)
         ]
     )
     assert (metrics["n"], round(metrics["tdr"], 5)) == (57_602, 0.48845)

@@ -19,7 +19,7 @@ TESTS_NOTE = (
     f"groups of under {MIN_CLUSTERS_TESTED} clusters."
 )
 PAIR_HEADER = ("From", "To", "Difference, points", "Cohen's h", "Unadjusted p", "Clustered p")
-RATE_HEADER = ("n", "Clusters", "Wilson 95%", "Clustered bootstrap 95%")
+RATE_HEADER = ("n", "Clusters", "Wilson 95%", "Clustered 95%")
 _NO_SPEAKERS = " Speakers are not all known, so the test cannot rule out that they explain it."
 
 
@@ -34,7 +34,7 @@ def rate_row(tally: Tally) -> list[str]:
     """A rate, and then the columns of `RATE_HEADER`."""
     rate = tally.rate
     counts = [f"{rate.n:,}", f"{rate.n_clusters:,}"]
-    return [w.percent(rate.value), *counts, w.span(rate.wilson), w.span(rate.bootstrap)]
+    return [w.percent(rate.value), *counts, w.span(rate.wilson), w.span(rate.clustered)]
 
 
 def _statistic_cell(test: ChiSquared) -> Cell:

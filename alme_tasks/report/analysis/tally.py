@@ -14,7 +14,7 @@ from alme_tasks.measurement.measures import Measure
 from alme_tasks.report.reading.run import Run
 from alme_tasks.stats.clustered import Difference, rate_difference
 from alme_tasks.stats.derived import Estimate
-from alme_tasks.stats.intervals import Observation, Rate, estimate_rate, wilson
+from alme_tasks.stats.intervals import Interval, Observation, Rate, estimate_rate, wilson
 
 _PAPERS_ORDER = {name: place for place, name in enumerate((*LANGUAGES, *FLIP_TYPES))}
 
@@ -113,8 +113,12 @@ class Tally:
 
     def as_rate(self, estimate: Estimate) -> Rate:
         """A figure derived from these trials, with Wilson's interval as its least width."""
-        n, clusters = self.rate.n, self.rate.n_clusters
-        return Rate(estimate.value, n, clusters, wilson(estimate.value, n), estimate.interval)
+        own, (value, bootstrap) = self.rate, estimate
+        # With few clusters, it is no surer than the plain rate of the same trials.
+        few = own.few_clusters and Interval(
+            *np.clip(np.add(own.few_clusters, value - own.value), 0, 1).tolist()
+        )
+        return Rate(value, own.n, own.n_clusters, wilson(value, own.n), bootstrap, few)
 
     def clustered_as(self, other: "Tally") -> "Tally":
         """These trials in the clusters that `other`, which has all their stimuli, gives them."""
