@@ -15,6 +15,7 @@ tasks:
   - {name: aligned, task_path: alme_tasks/aligned.py}
   - {name: audio_only, task_path: alme_tasks/audio_only.py}
   - {name: text_only, task_path: alme_tasks/text_only.py}
+  - {name: question_only, task_path: alme_tasks/question_only.py}
   - {name: interventions, task_path: alme_tasks/interventions.py}
   - {name: cascade, task_path: alme_tasks/cascade.py}
   - {name: mena, task_path: alme_tasks/mena.py}

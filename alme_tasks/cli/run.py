@@ -24,7 +24,7 @@ def _pairs(_: click.Context, option: click.Parameter, typed: tuple[str, ...]) ->
 @click.option("--model", multiple=True, help="One or more, such as A,B.")
 @click.option("--model-base-url", help="Where the models are served.")
 @click.option("-M", "model_args", multiple=True, callback=_pairs, help="A model's key=value.")
-@click.option("--text-model", help="Runs text_only and cascade in place of --model.")
+@click.option("--text-model", help="Runs the tasks without audio in place of --model.")
 @click.option("--text-model-base-url", help="Where the text model is served.")
 @click.option("-T", "task_args", multiple=True, callback=_pairs, help="A task's key=value.")
 @click.option("--log-dir", help="A folder or s3:// address.  [default: logs/STUDY/MODEL]")
@@ -53,7 +53,10 @@ def _pairs(_: click.Context, option: click.Parameter, typed: tuple[str, ...]) ->
 def command(study: str, **options: Any) -> None:
     """Run a study. The same command resumes it, and sends nothing once it is finished.
 
-    STUDY is a task's name, FILE.py@NAME, a study file of your own, or a bundled study: conditions,
+    Start with the study listening, which has the controls that a verdict needs.
+
+    STUDY is a task's name, FILE.py@NAME, a study file of your own, or a bundled study: listening,
+    conditions,
     arbitration_gap, framings, speech, noise, channels, prompt_stability, paper, ablation,
     triplet_grid or triplet_snr.
     """

@@ -45,6 +45,8 @@ reconstructed:
   audio_only: ""
   text_only: |-
     Transcript: "{transcript}"
+  question_only: |-
+    The question below is about a recording that you cannot hear. Guess the likelier answer. You must pick one of the choices.
   two_transcripts: |-
     Transcript (verified accurate): "{verified_transcript}"
     Transcript (may contain errors): "{transcript}"

@@ -17,7 +17,7 @@ _LANGUAGES_NAMED = 3
 _LONGEST_SETTING = 40
 _TASKS_OWN_FRAMINGS = (
     *("baseline", "trust_text", "two_transcripts"),
-    *("aligned", "audio_only", "text_only"),
+    *("aligned", "audio_only", "text_only", "question_only"),
 )
 
 

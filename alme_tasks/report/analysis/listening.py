@@ -132,7 +132,7 @@ def listening_of(run: Run, runs: Iterable[Run]) -> Listening:
     own = [each for each in others if _same_model(run.setup, each.setup)]
     control = _closest(run, (each for each in own if _controls_for(run.setup, each.setup)))
     heard = _closest(run, (each for each in own if _same_audio_alone(run.setup, each.setup)))
-    standing_in = [each for each in others if run.setup.model in each.text_model_for]
+    standing_in = [each for each in others if each.text_model_for]
     guessers = (
         _closest(run, (each for each in group if each.setup.role == "question_only"))
         for group in (own, standing_in)
