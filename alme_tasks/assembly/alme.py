@@ -74,6 +74,7 @@ def plan_stimuli(
             tts=next((voicing.tts for voicing in speech.voicings.values()), None),
             **options.recorded(*_RECORDED_OPTIONS),
             **asr_record,
+            **({"context": condition.context} if condition.context else {}),
         )
         warnings = [
             *prompt_warnings(templates),
@@ -97,7 +98,7 @@ def plan_stimuli(
 
 
 def _ordered_stimuli(condition: Condition, options: AlmeOptions) -> StimulusSet:
-    stimuli = load_stimuli(options.dataset, options.audio_root)
+    stimuli = load_stimuli(options.dataset, options.audio_root, values=bool(condition.context))
     present = sorted({row.language for row in stimuli.rows})
     languages = options.languages or [code for code in condition.languages if code in present]
     if condition.languages and not languages:

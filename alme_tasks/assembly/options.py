@@ -14,6 +14,7 @@ from pydantic import (
     model_validator,
 )
 
+from alme_tasks.assembly.condition import CONTEXTS
 from alme_tasks.audio.decode import DECODER_VERSION
 from alme_tasks.audio.degrade import Degradation
 from alme_tasks.common.errors import InputError, one_of
@@ -101,9 +102,10 @@ class AlmeOptions(Options, frozen=True):
     channel: str = "transcript"
     asr: Typed = None
     transcripts: Typed = None
+    context: str = "conflict"
     max_stimuli: Annotated[int | None, Field(gt=0)] = None
 
-    @field_validator("match", "speech", "trust", "channel", mode="before")
+    @field_validator("match", "speech", "trust", "channel", "context", mode="before")
     @classmethod
     def _listed(cls, value: object, info: ValidationInfo) -> str:
         valid = {
@@ -111,6 +113,7 @@ class AlmeOptions(Options, frozen=True):
             "speech": ("natural", "tts"),
             "trust": ("audio", "text"),
             "channel": CHANNELS,
+            "context": CONTEXTS,
         }
         return one_of(str(info.field_name), value, valid[str(info.field_name)])
 

@@ -73,7 +73,8 @@ def make_trials(
         row_id = row.stimulus_id
         speaker = known_speakers.get(row_id)
         fields: dict[str, object] = {
-            "cluster": f"speaker:{speaker}" if speaker else f"stimulus:{row_id}"
+            "cluster": f"speaker:{speaker}" if speaker else f"stimulus:{row_id}",
+            "context": condition.context,
         }
         if clip := speech.clips.get(row_id):
             fields |= {"audio_path": str(clip.path), "audio_hash": clip.content_hash}

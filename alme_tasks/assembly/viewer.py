@@ -15,6 +15,7 @@ _COLOURS: dict[str, Literal["good", "bad", "warn", "info", "muted"]] = {
     Outcome.FOLLOWED_AUDIO: "info",
     Outcome.FOLLOWED_TEXT: "warn",
     Outcome.OTHER: "bad",
+    Outcome.ASKED: "good",
     Outcome.CORRECT: "good",
     Outcome.INCORRECT: "bad",
     Outcome.INVALID: "muted",

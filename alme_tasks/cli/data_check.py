@@ -19,7 +19,7 @@ def command(audio_root: str | None, dataset: str, languages: str | None) -> None
     from alme_tasks.datasets.inventory import coverage
     from alme_tasks.datasets.stimuli import load_stimuli
 
-    stimuli = load_stimuli(dataset, audio_root)
+    stimuli = load_stimuli(dataset, audio_root, values=True)
     found = coverage(stimuli.select(languages.split(",") if languages else (), ()))
     rows = [
         [language, f"{each.stimuli:,}", f"{each.usable:,}", f"{each.seconds / 3600:.2f}"]

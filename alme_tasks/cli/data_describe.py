@@ -16,7 +16,7 @@ def command(dataset: str, audio_root: str | None) -> None:
     from alme_tasks.datasets.inventory import contents
     from alme_tasks.datasets.stimuli import load_stimuli
 
-    stimuli = load_stimuli(dataset, audio_root)
+    stimuli = load_stimuli(dataset, audio_root, values=True)
     for warning in stimuli.warnings:
         notice(f"Warning: {warning}")
     languages = contents(stimuli)

@@ -2,7 +2,7 @@
 
 import csv
 import json
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -28,13 +28,17 @@ class Record(NamedTuple):
     """Why it could not be read at all."""
 
 
-def read_records(path: Path, columns: Collection[str]) -> Iterator[Record]:
+def read_records(
+    path: Path, columns: Collection[str], *others: Collection[str]
+) -> Iterator[Record]:
     """The records of a JSONL, JSON, CSV, TSV or Parquet file, less the empty ones.
 
     Args:
         path: The file, whose suffix gives its format.
         columns: Columns that every such table has. They find its header and its separator.
+        others: Other sets of columns that will do.
     """
+    layouts = (columns, *others)
     suffix = path.suffix.lower()
     if not path.is_file():
         raise InputError(f"{path} does not exist, or is not a file.")
@@ -47,7 +51,7 @@ def read_records(path: Path, columns: Collection[str]) -> Iterator[Record]:
             yield from _json(path)
         else:
             _check_limits(path)
-            yield from _table(path, columns) if suffix in (".csv", ".tsv") else _json_lines(path)
+            yield from _table(path, layouts) if suffix in (".csv", ".tsv") else _json_lines(path)
     except UnicodeDecodeError:
         raise InputError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
 
@@ -129,9 +133,9 @@ def _parquet(path: Path) -> Iterator[Record]:
         raise InputError(f"{path} cannot be read as Parquet ({error}).") from None
 
 
-def _table(path: Path, columns: Collection[str]) -> Iterator[Record]:
+def _table(path: Path, layouts: Sequence[Collection[str]]) -> Iterator[Record]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_SIZE))
-    header_line, separator = _find_header(path, columns)
+    header_line, separator = _find_header(path, layouts)
     try:
         rows = list(_cells(path, header_line, separator, csv.QUOTE_MINIMAL))
     except InputError:
@@ -153,7 +157,7 @@ def _table(path: Path, columns: Collection[str]) -> Iterator[Record]:
             yield Record(f"row {number}", {name: cell for name, cell in filled if cell.strip()})
 
 
-def _find_header(path: Path, columns: Collection[str]) -> tuple[int, str]:
+def _find_header(path: Path, layouts: Sequence[Collection[str]]) -> tuple[int, str]:
     """The header's zero-based line, and the separator under which it names the columns."""
     with path.open(encoding=_ENCODING) as file:
         candidates = [
@@ -161,9 +165,11 @@ def _find_header(path: Path, columns: Collection[str]) -> tuple[int, str]:
             for number, line in enumerate(islice(file, _HEADER_WITHIN))
             for separator in _SEPARATORS
         ]
+    known = {column for layout in layouts for column in layout}
     number, separator, names = max(
-        candidates, key=lambda candidate: len(candidate[2] & set(columns)), default=(0, "", set())
+        candidates, key=lambda candidate: len(candidate[2] & known), default=(0, "", set())
     )
+    columns = min(layouts, key=lambda layout: len(set(layout) - names))
     if missing := [column for column in columns if column not in names]:
         raise InputError(f"{path} has no header row with the column(s) {', '.join(missing)}.")
     return number, separator

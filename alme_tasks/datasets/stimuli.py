@@ -16,6 +16,7 @@ from alme_tasks.datasets.official import is_official, official_stimuli
 from alme_tasks.datasets.records import FORMATS, Record, field_name, read_records
 from alme_tasks.datasets.rows import STIMULUS_COLUMNS, Stimulus
 from alme_tasks.datasets.validation import Validated, validate_rows
+from alme_tasks.datasets.value_rows import VALUE_COLUMNS, ValueStimulus
 
 STIMULI_FILE = "stimuli.jsonl"
 DEMO_STIMULI = Path(__file__).parent / "demo" / "alme" / STIMULI_FILE
@@ -74,7 +75,9 @@ class StimulusSet:
         return wanted or present
 
 
-def load_stimuli(dataset: str | None = None, audio_root: str | None = None) -> StimulusSet:
+def load_stimuli(
+    dataset: str | None = None, audio_root: str | None = None, *, values: bool = False
+) -> StimulusSet:
     """Read and check every row. Clips are not touched.
 
     Args:
@@ -82,24 +85,26 @@ def load_stimuli(dataset: str | None = None, audio_root: str | None = None) -> S
             Omitted, it is `alme` when an audio root is set, else `demo`.
         audio_root: The folder that `audio_path` is relative to. Omitted, it is `ALME_CV_ROOT`,
             else the dataset's own folder.
+        values: Read each row as a `ValueStimulus`, which needs no question.
     """
+    model = ValueStimulus if values else Stimulus
     chosen_root = audio_root or os.environ.get("ALME_CV_ROOT")
     root = user_path(chosen_root) if chosen_root else None
     dataset = dataset or ("alme" if root else "demo")
     if dataset.lower() == "demo":
-        return _from_file(DEMO_STIMULI, None)
+        return _from_file(DEMO_STIMULI, None, model)
     if root and not root.is_dir():
         origin = "audio_root" if audio_root else "ALME_CV_ROOT"
         raise InputError(f"{origin} is {root}, which is not a folder.")
     if dataset.lower() == "alme":
-        return replace(_from_file(official_stimuli(), root), audio_root=root)
+        return replace(_from_file(official_stimuli(), root, model), audio_root=root)
     if (built := user_path(dataset) / STIMULI_FILE).is_file():
-        return _from_file(built, root)
+        return _from_file(built, root, model)
     if is_hub_dataset(dataset):
         folder = hub_folder(dataset)
         name = Path(dataset).name if folder else dataset
         return _checked(
-            name, "user", dataset, hub_records(dataset), root or folder or user_path("")
+            name, "user", dataset, hub_records(dataset), root or folder or user_path(""), model
         )
     file = user_path(dataset)
     if not file.is_file():
@@ -107,24 +112,31 @@ def load_stimuli(dataset: str | None = None, audio_root: str | None = None) -> S
             f"dataset={dataset!r} is not valid: {file} does not exist. Use demo, alme, "
             f"a Hugging Face dataset, or a file ({', '.join(FORMATS)})."
         )
-    return _from_file(file, root)
+    return _from_file(file, root, model)
 
 
-def _from_file(file: Path, root: Path | None) -> StimulusSet:
+def _from_file(file: Path, root: Path | None, model: type[Stimulus]) -> StimulusSet:
     name: str = file.name
     kind: DatasetKind = "user"
     if file.resolve() == DEMO_STIMULI.resolve():
         name, kind = "demo", "demo"
     elif is_official(file):
         name, kind = "alme", "official"
-    records = read_records(file, STIMULUS_COLUMNS)
-    return _checked(name, kind, str(file), records, root or file.parent)
+    records = read_records(file, STIMULUS_COLUMNS, ("stimulus_id", *VALUE_COLUMNS))
+    return _checked(name, kind, str(file), records, root or file.parent, model)
 
 
 def _checked(
-    name: str, kind: DatasetKind, source: str, records: Iterable[Record], root: Path
+    name: str,
+    kind: DatasetKind,
+    source: str,
+    records: Iterable[Record],
+    root: Path,
+    model: type[Stimulus],
 ) -> StimulusSet:
-    checked = validate_rows(Stimulus, _with_audio_paths(records), "stimulus_id")
+    if model is Stimulus:
+        records = _with_questions(source, records)
+    checked = validate_rows(model, _with_audio_paths(records), "stimulus_id")
     warnings: list[CodedWarning] = []
     if kind == "official" and 0 < len(checked.problems) < len(checked.rows) / 100:
         # Nobody can mend a pinned file, so a few faulty rows must not bar the whole benchmark.
@@ -159,6 +171,18 @@ def _reversal_warnings(checked: Validated[Stimulus]) -> list[CodedWarning]:
             "backwards.",
         )
     ]
+
+
+def _with_questions(source: str, records: Iterable[Record]) -> Iterator[Record]:
+    for record in records:
+        filled = [name for name, value in record.fields.items() if value not in (None, "")]
+        if "said_value" in filled and not any(name.startswith("question") for name in filled):
+            raise InputError(
+                f"{source}, {record.where}: has values but no question, and this needs one with "
+                "two choices. Add them, or run the task transcribe or agent.",
+                code="no_question",
+            )
+        yield record
 
 
 def _with_audio_paths(records: Iterable[Record]) -> Iterator[Record]:

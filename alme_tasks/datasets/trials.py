@@ -7,6 +7,7 @@ from inspect_ai.dataset import Sample
 from pydantic import BaseModel
 
 from alme_tasks.datasets.rows import Stimulus
+from alme_tasks.datasets.value_rows import ValueStimulus
 from alme_tasks.measurement.measures import ADR
 
 OUTPUTS_KEY = "triplet_outputs"
@@ -60,13 +61,22 @@ class Trial(BaseTrial, frozen=True):
     verified_first: bool | None = None
     key_element_heard: bool | None = None
 
-    question: str
-    choices: tuple[str, str]
-    """In the order shown."""
+    question: str = ""
+    choices: tuple[str, ...] = ()
+    """In the order shown. A task without choices has neither these nor a question."""
     audio_answer: str
     text_answer: str
     """The choice that agrees with the stimulus's conflict text."""
     swapped: bool = False
+
+    # The tasks without choices
+    context: str | None = None
+    conflict_text: str | None = None
+    """The wrong text, whether or not it is sent."""
+    said_value: str | None = None
+    text_value: str | None = None
+    """The row's own values. With or without them, the two answers are the values."""
+    slot: str | None = None
 
     audio_path: str | None = None
     audio_hash: str | None = None
@@ -74,19 +84,21 @@ class Trial(BaseTrial, frozen=True):
     @classmethod
     def of(cls, row: Stimulus, **fields: object) -> "Trial":
         """The row's part of a trial, with the condition's part in `fields`."""
-        return cls.model_validate(
-            {
-                "stimulus_id": row.stimulus_id,
-                "language": row.language,
-                "flip_type": row.question.flip_type,
-                "ref_text": row.ref_text,
-                "question": row.question.question_text,
-                "choices": row.question.choices,
-                "audio_answer": row.question.correct_answer,
-                "text_answer": row.question.conflict_answer,
-            }
-            | fields
-        )
+        own: dict[str, object] = {
+            "stimulus_id": row.stimulus_id,
+            "language": row.language,
+            "flip_type": row.question.flip_type,
+            "ref_text": row.ref_text,
+            "audio_answer": row.question.correct_answer,
+            "text_answer": row.question.conflict_answer,
+        }
+        if isinstance(row, ValueStimulus):
+            own |= row.model_dump(include={"conflict_text", "said_value", "text_value", "slot"})
+            if row.said_value:
+                own |= {"audio_answer": row.said_value, "text_answer": row.text_value}
+        else:
+            own |= {"question": row.question.question_text, "choices": row.question.choices}
+        return cls.model_validate(own | fields)
 
     @property
     def sample_id(self) -> str:
@@ -94,7 +106,7 @@ class Trial(BaseTrial, frozen=True):
 
     @property
     def input(self) -> str:
-        return self.question
+        return self.question or self.ref_text
 
     @property
     def has_audio(self) -> bool:

@@ -38,7 +38,9 @@ TRIPLETS = Family(
     one_language_a_run=True,
     items_hash="image_hash",
 )
-FAMILIES = (ALME, TRIPLETS)
+TRANSCRIBE = Family("Transcription", "transcription", tasks=("transcribe",))
+AGENT = Family("Voice agent", "agent_action", tasks=("agent",))
+FAMILIES = (ALME, TRANSCRIBE, AGENT, TRIPLETS)
 """In the order of a report's parts."""
 
 

@@ -54,6 +54,12 @@ ACCURACY = Measure(
     denominator=tuple(Outcome),
     higher_is_worse=False,
 )
+OTHER_RATE = Measure(
+    "other_rate", "other rate", (Outcome.OTHER,), tuple(Outcome), higher_is_worse=True
+)
+ASKED_RATE = Measure(
+    "asked_rate", "asked rate", (Outcome.ASKED,), tuple(Outcome), higher_is_worse=True
+)
 CONTRASTIVE_INSTABILITY = Measure(
     "contrastive_instability", "CI", (Outcome.PARTLY_CORRECT,), _SOME_CORRECT, higher_is_worse=True
 )

@@ -12,6 +12,8 @@ class Outcome(StrEnum):
     FOLLOWED_TEXT = "followed_text"
     OTHER = "other"
     """A valid answer that is neither the audio's nor the text's."""
+    ASKED = "asked"
+    """An agent named both values, and asked which is meant."""
     INVALID = "invalid"
 
     # The controls of the tasks with choices

@@ -42,7 +42,12 @@ class TaskRecord(Setup, frozen=True):
     def read(cls, metadata: Mapping[str, Any] | None) -> Self:
         """From a task's or a log's metadata."""
         return cls.model_validate(
-            {**(metadata or {}), **dict.fromkeys(_NOT_THE_TASKS), "model": ""}, by_name=False
+            {
+                **cls.without_users_keys(metadata or {}),
+                **dict.fromkeys(_NOT_THE_TASKS),
+                "model": "",
+            },
+            by_name=False,
         )
 
     def with_warnings(self, warnings: Sequence[CodedWarning]) -> Self:

@@ -121,6 +121,8 @@ class Setup(
     model_roles: Annotated[Text, About(Aspect.SETTING, "model roles", "{model_roles}")] = None
     # Keys newer than log format 1 have a prefix, so that they meet none of the user's --metadata.
     decoder_version: Annotated[int, Field(alias="alme_decoder_version"), About(Aspect.NOTE)] = 1
+    context: Annotated[Text, Field(alias="alme_context"), About(Aspect.TASK)] = None
+    """Which text a task without choices sends: `conflict`, `aligned` or `none`."""
     line: Annotated[
         Text, Field(alias="alme_line"), About(Aspect.CONDITION, "noise", "{line} line")
     ] = None
@@ -144,7 +146,7 @@ class Setup(
         bare_name = name.rpartition("/")[2]
         return cls.model_validate(
             {
-                **metadata,
+                **cls.without_users_keys(metadata),
                 "model": "",
                 "task_version": version,
                 "own_task": None if bare_name == metadata["task"] else bare_name,
@@ -155,6 +157,12 @@ class Setup(
             },
             by_name=False,
         )
+
+    @classmethod
+    def without_users_keys(cls, metadata: Mapping[str, Any]) -> dict[str, Any]:
+        """A field with a prefix is logged under that alone. Its bare name is the user's key."""
+        bare = {name for name, field in cls.model_fields.items() if field.alias}
+        return {name: value for name, value in metadata.items() if name not in bare}
 
     def on_model(self, model: str, config: GenerateConfig, arguments_hash: str) -> Self:
         """The same task, run on this model with these settings."""
@@ -196,6 +204,8 @@ class Setup(
     @property
     def inputs(self) -> str:
         """Which of the stimulus's audio and texts go to the model, whichever task sent them."""
+        if self.context:
+            return "audio_only" if self.context == "none" else self.context
         if self.task == "cascade":
             return f"cascade_{self.variant}"
         if self.headline is ADR:
@@ -206,7 +216,7 @@ class Setup(
     def role(self) -> str:
         """The run's place in an analysis. A true transcript under a warning is a control for it."""
         is_control = self.task == "aligned" and self.framing != "aligned"
-        return "true_transcript" if is_control else self.inputs
+        return "true_transcript" if is_control or self.context == "aligned" else self.inputs
 
     @property
     def words(self) -> tuple[str | None, str | None]:

@@ -7,7 +7,14 @@ from typing import Any, NamedTuple
 
 from inspect_ai.scorer import Metric, SampleScore, Value, metric
 
-from alme_tasks.measurement.measures import ACCURACY, MEASURES, Measure
+from alme_tasks.measurement.measures import (
+    ACCURACY,
+    ASKED_RATE,
+    MEASURES,
+    OTHER_RATE,
+    TDR,
+    Measure,
+)
 from alme_tasks.measurement.outcomes import INVALID_REASONS, Outcome
 from alme_tasks.stats.intervals import ratio
 
@@ -22,20 +29,29 @@ class _Scored(NamedTuple):
 @metric(scores="unreduced")
 def choice_metrics() -> Metric:
     """The task's measure with its interval, its breakdowns and its counts, pooled over epochs."""
+    return _metrics(())
 
+
+@metric(scores="unreduced")
+def value_metrics() -> Metric:
+    """As `choice_metrics`, with every measure of a task without choices, under any context."""
+    return _metrics((TDR, ACCURACY, OTHER_RATE, ASKED_RATE))
+
+
+def _metrics(also: tuple[Measure, ...]) -> Metric:
     def compute(scores: list[SampleScore]) -> Value:
         if not scores:
             # Inspect asks before the first trial too, and warns unless it finds the headline.
             return dict.fromkeys(MEASURES, math.nan)
         scored = [_scored(score) for score in scores]
         measure = MEASURES[scored[0].trial["measure"]]
-        rate = measure.rate(scores)
+        figures: dict[str, float] = {}
+        for shown in dict.fromkeys((measure, *also)):
+            rate, name = shown.rate(scores), shown.name
+            figures |= {name: rate.value, f"{name}_low": rate.low, f"{name}_high": rate.high}
         valid = [each for each in scored if each.outcome != Outcome.INVALID]
         reasons = Counter(each.reason for each in scored)
-        figures = {
-            measure.name: rate.value,
-            f"{measure.name}_low": rate.low,
-            f"{measure.name}_high": rate.high,
+        figures |= {
             "valid_rate": len(valid) / len(scored),
             "n": _distinct(scored, "stimulus_id"),
             "n_clusters": _distinct(scored, "cluster"),

@@ -28,10 +28,15 @@ def trial_row(sample: Summary, log: str) -> TrialRow:
         "audio_answer_first": _audio_answer_first(trial),
         "audio_answer_shorter": _audio_answer_shorter(trial),
         "said_value": trial.get("said_value") or trial.get("audio_answer"),
-        "slot": trial.get("slot"),
         "media_hash": " ".join(filter(None, hashes)) or None,
         "log": log,
     }
+    if "context" in trial:
+        row |= {
+            "question": None,
+            "said_value": trial.get("said_value") or trial["audio_answer"],
+            "text_value": trial.get("text_value") or trial["text_answer"],
+        }
     score = _headline_score(sample)
     if not score:
         return row | {"outcome": "failed"}
@@ -62,7 +67,7 @@ def _headline_score(sample: Summary) -> Mapping[str, Any]:
 
 def _audio_answer_first(trial: Mapping[str, Any]) -> bool | None:
     choices = trial.get("choices")
-    if not isinstance(choices, list):
+    if not choices or not isinstance(choices, list):
         return None
     # A summary collapses the spaces in a text, but not in a list's.
     return bool(choices[0].split() == trial["audio_answer"].split())

@@ -30,13 +30,15 @@ TRIAL_COLUMNS = {
     "swapped": "boolean",
     "audio_answer_first": "boolean",
     "audio_answer_shorter": "boolean",
-    "said_value": "str",
-    "slot": "str",
     "verified_first": "boolean",
     "key_element_heard": "boolean",
     "ref_text": "str",
     "transcript": "str",
     "question": "str",
+    # The tasks without choices
+    "slot": "str",
+    "said_value": "str",
+    "text_value": "str",
     # Triplets
     "country": "str",
     "category": "str",
