@@ -12,7 +12,7 @@ TrialRow = dict[str, Any]
 
 _COPIED = (
     *("cluster", "language", "flip_type", "swapped", "verified_first", "key_element_heard"),
-    *("ref_text", "transcript", "question", "country", "category"),
+    *("ref_text", "transcript", "country", "category"),
 )
 
 
@@ -28,15 +28,12 @@ def trial_row(sample: Summary, log: str) -> TrialRow:
         "audio_answer_first": _audio_answer_first(trial),
         "audio_answer_shorter": _audio_answer_shorter(trial),
         "said_value": trial.get("said_value") or trial.get("audio_answer"),
+        "text_value": trial.get("text_value") or trial.get("text_answer"),
+        "slot": trial.get("slot"),
+        "question": trial.get("question") or None,
         "media_hash": " ".join(filter(None, hashes)) or None,
         "log": log,
     }
-    if "context" in trial:
-        row |= {
-            "question": None,
-            "said_value": trial.get("said_value") or trial["audio_answer"],
-            "text_value": trial.get("text_value") or trial["text_answer"],
-        }
     score = _headline_score(sample)
     if not score:
         return row | {"outcome": "failed"}
