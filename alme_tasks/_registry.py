@@ -8,6 +8,7 @@ from alme_tasks.formats.three_verdicts import triplet_verdicts
 from alme_tasks.formats.two_choices import forced_choice
 from alme_tasks.interventions import interventions
 from alme_tasks.mena import mena
+from alme_tasks.providers.function.provider import python
 from alme_tasks.providers.listener.provider import listener
 from alme_tasks.question_only import question_only
 from alme_tasks.text_only import text_only
@@ -21,6 +22,7 @@ __all__ = [
     "interventions",
     "listener",
     "mena",
+    "python",
     "question_only",
     "text_only",
     "triplet_verdicts",

@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from inspect_ai.model import get_model
 
 from alme_tasks.common.progress import notice
+from alme_tasks.providers.adapters import adapter_for
 from alme_tasks.providers.capabilities import check_provider
 
 _told_in_run: ContextVar[set[str] | None] = ContextVar("told_in_run", default=None)
@@ -43,3 +44,4 @@ def check_active_model(*, audio: bool, images: bool = False) -> None:
     except ValueError:
         return
     check_provider(model, audio=audio, images=images)
+    adapter_for(model).record_identity()

@@ -20,6 +20,7 @@ FailureKind = Literal[
     "server_error",
     "rejected",
     "no_reply",
+    "function_failed",
 ]
 
 _ADVICE: dict[FailureKind, tuple[str, str]] = {
@@ -37,6 +38,7 @@ _ADVICE: dict[FailureKind, tuple[str, str]] = {
     "server_error": ("The server failed", "Read its log, or try again later."),
     "rejected": ("The server rejected the request", ""),
     "no_reply": ("The request ended without a reply", ""),
+    "function_failed": ("The model's function failed", ""),
 }
 _QUOTED_CHARACTERS = 400
 _NEVER_CONNECTED = (ConnectionRefusedError, socket.gaierror, ssl.SSLError)

@@ -5,11 +5,12 @@ from typing import Any
 
 import yaml
 from dotenv import find_dotenv, load_dotenv
-from inspect_ai.model import GenerateConfig, Model, get_model
+from inspect_ai.model import GenerateConfig, Model, ModelName, get_model
 from pydantic import ValidationError
 from rich.text import Text
 
 from alme_tasks.common.errors import InputError
+from alme_tasks.providers.adapters import adapter_class
 
 
 def load_model(
@@ -37,6 +38,14 @@ def load_model(
     except Exception as error:  # Inspect's error for a missing key or package has no public name.
         words = Text.from_markup(str(getattr(error, "message", error))).plain
         raise InputError(f"{name} cannot be used: {' '.join(words.split())}") from None
+
+
+def identifying_args(name: str) -> dict[str, Any]:
+    """Model args that tell apart models of this name. The model is not opened."""
+    if "/" not in name:
+        return {}
+    parsed = ModelName(name)
+    return adapter_class(parsed.api).identifying_args(parsed)
 
 
 def key_values(flag: str, typed: Iterable[str]) -> dict[str, Any]:

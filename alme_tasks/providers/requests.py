@@ -48,6 +48,8 @@ async def ask(
                 if send:
                     return await send(messages, settings)
                 return await model.generate(messages, tools=tools, config=settings)
+        except RequestFailedError:
+            raise
         except Exception as error:
             if (diagnosis := diagnose(error)) is None:
                 raise

@@ -19,7 +19,11 @@ from alme_tasks.scorers.replies import READER_VERSION
 from alme_tasks.scorers.versions import other_decoder_note, other_reader_note
 
 _UNKNOWN_BEFORE_ASR = {"asr_hash", "cluster_unit", "samples"}
-_NAMES = {"task_file_hash": "the task's file", "model_args_hash": "the model's arguments (-M)"}
+_NAMES = {
+    "source_hash": "the model's file",
+    "task_file_hash": "the task's file",
+    "model_args_hash": "the model's arguments (-M)",
+}
 _CURE = "Results are not mixed: use another --log-dir, or undo the change."
 
 
@@ -130,7 +134,13 @@ def _changes(job: Job, log: EvalLog) -> list[str]:
     }
     changed = changed | recorded.differences(wanted, ~Aspect.NOTE) | changed
     unknown = {"generation", *(_UNKNOWN_BEFORE_ASR if job.task.asr_seconds else ())}
+    if "model_args_hash" in changed and _file_changed(spec.model_args, job.model.arguments):
+        changed["source_hash"] = changed.pop("model_args_hash")
     return [_described(key, *values) for key, values in changed.items() if key not in unknown]
+
+
+def _file_changed(was: Mapping[str, Any], now: Mapping[str, Any]) -> bool:
+    return was.get("source_hash") != now.get("source_hash")
 
 
 def _asked_for(

@@ -16,6 +16,7 @@ from pydantic import (
 )
 
 from alme_tasks.assembly.options import Names, Typed
+from alme_tasks.providers.loading import identifying_args
 
 
 class Worker(NamedTuple):
@@ -35,6 +36,9 @@ class ModelChoice:
     name: str
     base_url: str | None = None
     arguments: Mapping[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "arguments", {**identifying_args(self.name), **self.arguments})
 
     @property
     def address(self) -> tuple[str, str | None]:

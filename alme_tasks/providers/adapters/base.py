@@ -77,6 +77,14 @@ class Adapter:
                 code="refuses_media",
             )
 
+    @classmethod
+    def identifying_args(cls, name: ModelName) -> dict[str, Any]:
+        """Model args that tell apart models of this name, so that their results are not mixed."""
+        return {}
+
+    def record_identity(self) -> None:
+        """Put those among the model's args, before Inspect writes them in a log."""
+
     @property
     def is_remote(self) -> bool:
         """False where the first request may have to download and load the model."""
