@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from inspect_ai.model import get_model
+from inspect_ai.model import Model, get_model
 
 from alme_tasks.common.progress import notice
+from alme_tasks.measurement.setup import Setup
 from alme_tasks.providers.adapters import adapter_for
+from alme_tasks.providers.adapters.asr import check_recogniser
 from alme_tasks.providers.capabilities import check_provider
 
 _told_in_run: ContextVar[set[str] | None] = ContextVar("told_in_run", default=None)
@@ -37,11 +39,19 @@ def check_active_model(*, audio: bool, images: bool = False) -> None:
 
     A task that a program builds ahead of its eval has no model yet. The solver checks again.
     """
-    if _told_in_run.get() is not None:
-        return
+    if model := _active_model():
+        check_provider(model, audio=audio, images=images)
+        adapter_for(model).record_identity()
+
+
+def check_active_recogniser(setup: Setup) -> None:
+    """As `check_active_model`, for what only the whole setup shows."""
+    if model := _active_model():
+        check_recogniser(model, setup)
+
+
+def _active_model() -> Model | None:
     try:
-        model = get_model()
+        return get_model() if _told_in_run.get() is None else None
     except ValueError:
-        return
-    check_provider(model, audio=audio, images=images)
-    adapter_for(model).record_identity()
+        return None

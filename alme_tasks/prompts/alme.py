@@ -70,7 +70,7 @@ def alme_prompt(
         prompt = _bundled_prompt(prompts.lower())
     else:
         prompt = _users_prompt(_bundled_prompt(framing), prompts, task)
-    return prompt if channel == "transcript" else _through_channel(prompt, channel)
+    return prompt if channel == "transcript" else through_channel(prompt, channel)
 
 
 def prompt_warnings(prompt: Prompt) -> list[CodedWarning]:
@@ -124,7 +124,7 @@ def _users_prompt(base: Prompt, prompts: str, task: str) -> Prompt:
     return Prompt(framing=name, source="user", system=system, user=user)
 
 
-def _through_channel(prompt: Prompt, channel: str) -> Prompt:
+def through_channel(prompt: Prompt, channel: str) -> Prompt:
     """Move the transcript's line and nothing else, so that only its place differs."""
     wrappers = bundled("alme")["channels"]
     lines = prompt.user.split("\n")

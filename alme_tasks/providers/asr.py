@@ -96,7 +96,7 @@ class AsrAPI(ModelAPI):
                 decode(clip), language, prompt, config.max_tokens
             )
             stop_reason: Any = "max_tokens" if cut_off else "stop"
-            return ModelOutput.from_content(self.transcriber.name, text, stop_reason)
+            return ModelOutput.from_content(f"asr/{self.transcriber.name}", text, stop_reason)
 
         # With a thread of its own, a request takes none from the solvers.
         in_thread = partial(anyio.to_thread.run_sync, limiter=anyio.CapacityLimiter(1))

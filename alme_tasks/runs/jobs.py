@@ -13,6 +13,7 @@ from alme_tasks.common.errors import InputError
 from alme_tasks.common.paths import user_path
 from alme_tasks.measurement.fingerprints import model_args_hash
 from alme_tasks.measurement.setup import Setup
+from alme_tasks.providers.adapters.asr import check_recogniser
 from alme_tasks.providers.loading import generate_config
 from alme_tasks.runs.folder import Shard, TaskLogs, run_record, slug
 from alme_tasks.runs.planning import PlannedTask
@@ -102,6 +103,7 @@ def make_jobs(study: str, tasks: Sequence[PlannedTask], settings: Settings) -> l
         pairs += [(settings.reader, task) for task in tasks if task.is_text]
     jobs = []
     for model, task in pairs:
+        check_recogniser(model.name, task.setup)
         name = f"{slug(task.entry.label)}_{slug(model.name)}"
         logs = TaskLogs(_folder(study, model, settings), name)
         jobs.append(Job(study, task, model, settings, logs))

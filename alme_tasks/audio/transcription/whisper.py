@@ -26,7 +26,6 @@ GPU_BATCH = 16
 ENGLISH_VOCABULARY = 51_864
 # Whisper's decoder has 448 places, half for the prompt with its opening token.
 MAX_PROMPT_TOKENS = 223
-START_TOKENS = 4
 TOKENS_A_SECOND = 16
 """About twice fast speech in the paper's languages, so that only a loop reaches it."""
 SPARE_TOKENS = 16
@@ -87,9 +86,9 @@ class Whisper(Transcriber):
                 options["prompt_ids"] = torch.tensor(prompt_ids, device=self._model.device)
             if len(samples) > WINDOW:
                 return Transcript(self._window_by_window(samples, options).strip())
-            cap = max_tokens or SPARE_TOKENS + TOKENS_A_SECOND * len(samples) // SAMPLE_RATE
-            room = self._model.config.max_target_positions - len(prompt_ids) - START_TOKENS
-            options |= {"max_new_tokens": min(cap, room), "max_length": None}
+            # Whisper's generate() adds the prompt's length to this, up to the decoder's size.
+            cap = SPARE_TOKENS + TOKENS_A_SECOND * len(samples) // SAMPLE_RATE
+            options["max_length"] = max_tokens or cap
             tokens = self._decode(self._encode_once(samples), options)[:, len(prompt_ids) :]
             ended = tokens[0, -1].item() == self._processor.tokenizer.eos_token_id
             return Transcript(self._texts(tokens)[0].strip(), cut_off=not ended)

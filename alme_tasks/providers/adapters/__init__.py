@@ -1,6 +1,6 @@
 """One adapter for each provider. Importing an adapter's module registers it."""
 
-from alme_tasks.providers.adapters import function, google, listener, openai, unsupported, vllm  # noqa: F401
+from alme_tasks.providers.adapters import asr, function, google, listener, openai, unsupported, vllm  # noqa: F401
 from alme_tasks.providers.adapters.base import Adapter, Inputs
 from alme_tasks.providers.adapters.registry import adapter, adapter_class, adapter_for
 
