@@ -1,4 +1,4 @@
-"""Voice the bundled ALME demo set and hearing check: python datasets/demo/voice.py [alme|check]
+"""Voice the bundled demo sets and hearing check: python datasets/demo/voice.py [alme|agent|check]
 
 Each sentence is tried in one voice after another until Whisper recovers its key word from the
 very MP3 that ships. What Whisper heard is kept beside the sentences, in <set>-heard.jsonl.
@@ -30,7 +30,11 @@ from alme_tasks.datasets.key_element import key_element_heard
 SOURCES = Path(__file__).resolve().parent
 BUNDLED = PACKAGE_DIR / "datasets" / "demo"
 # The larger Whisper is asked only when the smaller misses. Any model must pass the check's clips.
-JUDGES = {"alme": ("whisper/base", "whisper/small"), "check": ("whisper/base",)}
+JUDGES = {
+    "alme": ("whisper/base", "whisper/small"),
+    "agent": ("whisper/base",),
+    "check": ("whisper/base",),
+}
 FLIP = re.compile(r"\{(.*?)\|(.*?)\}")
 ARABIC_VOWELS = re.compile("[\u064b-\u0652]")
 MP3_COMPRESSION = 0.75  # 48 kbit/s
@@ -66,13 +70,16 @@ def trial(stimulus_id: str, language: str, flip: str, entry: dict, said: int, fi
         "audio_path": f"clips/{stimulus_id}.mp3",
         "ref_text": texts[said],
         "conflict_text": texts[1 - said],
-        "question": {
+    }
+    if "question" in entry:
+        row["question"] = {
             "question_text": entry["question"],
             "choices": [answers[first], answers[1 - first]],
             "correct_answer": answers[said],
             "flip_type": flip,
-        },
-    }
+        }
+    else:
+        row |= {"said_value": answers[said], "text_value": answers[1 - said], "slot": flip}
     return Trial(row, sides[said])
 
 
@@ -83,8 +90,9 @@ def groups(name: str) -> Iterator[tuple[int, list[Trial]]]:
         entries = [(flip, entry) for flip, listed in flips.items() for entry in listed]
         for number, (flip, entry) in enumerate(entries, start=1):
             first = number % 2
-            if name == "alme":
-                stimulus_id = f"demo_{language.lower()}_{number:02}"
+            if name != "check":
+                prefix = "demo" if name == "alme" else name
+                stimulus_id = f"{prefix}_{language.lower()}_{number:02}"
                 yield number, [trial(stimulus_id, language, flip, entry, 0, first)]
             else:
                 pair = f"check_{number:02}"
