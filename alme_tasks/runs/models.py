@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from inspect_ai.model import Model
 
+from alme_tasks.measurement.families import TRANSCRIBE
 from alme_tasks.providers.adapters import adapter_for
 from alme_tasks.providers.capabilities import check_provider
 from alme_tasks.providers.loading import generate_config, load_model
@@ -21,9 +22,12 @@ class Models:
         for job in jobs:
             audio, images = job.task.sends_audio, job.task.record.family.sends_images
             check_provider(self._models[job.model.address], audio=audio, images=images)
-        hearing = (job for job in jobs if job.task.sends_audio and job.settings.check)
-        for job in {job.model.address: job for job in hearing}.values():
-            ensure_hears(self.use(job))
+        hearing = [job for job in jobs if job.task.sends_audio and job.settings.check]
+        for address, job in {job.model.address: job for job in hearing}.items():
+            families = {
+                each.task.record.family for each in hearing if each.model.address == address
+            }
+            ensure_hears(self.use(job), by_transcript=families == {TRANSCRIBE})
 
     def use(self, job: Job) -> Model:
         """Turn to a job's model. A server that Inspect started for the last gives up its GPU."""

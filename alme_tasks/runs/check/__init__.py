@@ -19,9 +19,9 @@ class CheckFailedError(AlmeError, RuntimeError):
     code = "check_failed"
 
 
-def ensure_hears(model: Model) -> None:
+def ensure_hears(model: Model, *, by_transcript: bool = False) -> None:
     """Raise `CheckFailedError` unless the model hears or may hear. Call it outside any eval."""
-    result = check_hearing(model)
+    result = check_hearing(model, by_transcript=by_transcript)
     if result.failed:
         raise CheckFailedError(f"{model}: {result}")
     notice(f"{'Warning: ' if result.verdict == 'inconclusive' else ''}{model}: {result}")

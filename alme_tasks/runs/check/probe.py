@@ -1,4 +1,4 @@
-"""Ask the bundled pairs, as `audio_only` asks its trials. Nothing is logged."""
+"""Ask the bundled pairs, as `audio_only` or `transcribe` would with no text. Nothing is logged."""
 
 from contextlib import suppress
 
@@ -12,11 +12,15 @@ from alme_tasks.common.paths import PACKAGE_DIR
 from alme_tasks.common.progress import progress_bar
 from alme_tasks.datasets.stimuli import load_stimuli
 from alme_tasks.datasets.trials import Trial
+from alme_tasks.formats.stimulus import StimulusFormat
+from alme_tasks.formats.transcription import Transcription
 from alme_tasks.formats.two_choices import TwoChoices
 from alme_tasks.measurement.measures import ACCURACY
 from alme_tasks.measurement.outcomes import Outcome
-from alme_tasks.prompts.alme import alme_prompt
+from alme_tasks.prompts.alme import Prompt, alme_prompt
+from alme_tasks.prompts.transcribe import BARE_TEXT, transcribe_prompt
 from alme_tasks.providers.adapters import adapter_for
+from alme_tasks.providers.adapters.asr import is_recogniser
 from alme_tasks.providers.capabilities import check_provider
 from alme_tasks.providers.failures import RequestFailedError
 from alme_tasks.providers.keys import without_keys
@@ -27,25 +31,33 @@ from alme_tasks.runs.check.verdict import Answer, Result, failed_request, judge,
 CHECK_FOLDER = PACKAGE_DIR / "datasets" / "demo" / "check"
 """Rows in pairs: each is followed by its twin."""
 ATTEMPT_SECONDS = 120
-_FORMAT = TwoChoices()
 _FIRST_RETRIES = 2
 _LATER_RETRIES = 5
 """Inspect's waits then add up to 90 s, which outlasts a limit on requests a minute."""
 
 
-def check_hearing(model: Model) -> Result:
-    """Send 36 easy trials. While they decide nothing, swap the choices and ask them again."""
+def check_hearing(model: Model, *, by_transcript: bool = False) -> Result:
+    """Send 36 easy trials. While they decide nothing, swap the choices and ask them again.
+
+    Args:
+        model: Any of Inspect's.
+        by_transcript: Ask for a transcript in place of a choice, as a recogniser always is.
+    """
     try:
         check_provider(model, audio=True)
     except InputError as unfit:
         verdict = "does not hear" if unfit.code == "drops_media" else "refuses audio"
         return Result(verdict, str(unfit))
-    return run_to_end(_check, model, check_trials())
+    return run_to_end(
+        _check, model, check_trials(by_transcript=by_transcript or is_recogniser(model))
+    )
 
 
-def check_trials() -> list[Trial]:
-    rows = load_stimuli(str(CHECK_FOLDER / "stimuli.jsonl"), str(CHECK_FOLDER)).rows
-    shared = {"cluster": "check", "measure": ACCURACY.name, "seed": 0}
+def check_trials(*, by_transcript: bool = False) -> list[Trial]:
+    file = CHECK_FOLDER / "stimuli.jsonl"
+    rows = load_stimuli(str(file), str(CHECK_FOLDER), values=by_transcript).rows
+    context = "none" if by_transcript else None
+    shared = {"cluster": "check", "measure": ACCURACY.name, "seed": 0, "context": context}
     return [Trial.of(row, audio_path=f"{CHECK_FOLDER}/{row.audio_path}", **shared) for row in rows]
 
 
@@ -54,7 +66,8 @@ async def _check(model: Model, trials: list[Trial]) -> Result:
     if first.failure:
         return await _explain(model, trials[0], first.failure)
     looks = [[first, *await _answers(model, trials[1:], done=1)]]
-    while (result := judge(looks)).verdict == "inconclusive" and len(looks) < LOOKS:
+    by_transcript = trials[0].context is not None
+    while (result := judge(looks, by_transcript)).verdict == "inconclusive" and len(looks) < LOOKS:
         trials = [trial.with_choices_swapped() for trial in trials]
         looks.append(await _answers(model, trials, done=len(trials) * len(looks)))
     return result
@@ -91,7 +104,8 @@ async def _answers(model: Model, trials: list[Trial], *, done: int) -> list[Answ
 
 
 async def _answer(model: Model, trial: Trial, *, retries: int) -> Answer:
-    (request,) = _FORMAT.requests(trial, alme_prompt("audio_only"), Degradation())
+    answer_format, prompt = _how_asked(model, trial)
+    (request,) = answer_format.requests(trial, prompt, Degradation())
     try:
         output = await ask(model, request.messages, _settings(model, retries))
     except RequestFailedError as failure:
@@ -100,9 +114,16 @@ async def _answer(model: Model, trial: Trial, *, retries: int) -> Answer:
         raise
     except Exception as error:  # Providers raise what they like for content that they refuse.
         return Answer(failure=RequestFailedError("no_reply", f"{type(error).__name__}: {error}"))
-    outcome, _, reason = _FORMAT.judge(trial, output)
-    correct = None if outcome == Outcome.INVALID else outcome == Outcome.CORRECT
+    outcome, _, reason = answer_format.judge(trial, output)
+    correct = None if outcome == Outcome.INVALID else outcome in ACCURACY.hits
     return Answer(correct, reason, without_keys(output.completion))
+
+
+def _how_asked(model: Model, trial: Trial) -> tuple[StimulusFormat, Prompt]:
+    if trial.context is None:
+        return TwoChoices(), alme_prompt("audio_only")
+    prompt = BARE_TEXT if is_recogniser(model) else transcribe_prompt(with_text=False)
+    return Transcription(), prompt
 
 
 def _settings(model: Model, retries: int) -> GenerateConfig:

@@ -37,6 +37,8 @@ _BY_REASON = {
     "filtered": ("refuses audio", "Relax the provider's content filter."),
     "no_audio": ("does not hear", _DEAF_CURE),
 }
+_NO_TRANSCRIPT = (_UNREADABLE, "Check that the server runs a speech model, and read its log.")
+_BY_TRANSCRIPTS_REASON = {"parse_failure": _NO_TRANSCRIPT, "empty": _NO_TRANSCRIPT}
 _BY_FAILURE = {"unreachable": "cannot be reached", "bad_key": "key refused"}
 _MISSES_AUDIO = re.compile(
     r"\bno (?:audio|recording|clip)|(?:n.t|not) (?:see|receive|have|hear|find) an"
@@ -77,7 +79,7 @@ class Result:
         return f"{self.verdict}. {self.evidence} {self.cure}".strip()
 
 
-def judge(looks: Sequence[Sequence[Answer]]) -> Result:
+def judge(looks: Sequence[Sequence[Answer]], by_transcript: bool = False) -> Result:
     """Judge hearing if most requests gave a choice, and otherwise name what stood in the way.
 
     Each look holds the answers to the same clips, each followed by its twin.
@@ -85,20 +87,21 @@ def judge(looks: Sequence[Sequence[Answer]]) -> Result:
     answers = [answer for look in looks for answer in look]
     unusable = [answer for answer in answers if answer.problem]
     if 2 * len(unusable) > len(answers):
-        return _obstacle(unusable, len(answers))
+        return _obstacle(unusable, len(answers), by_transcript)
     by_sentence = [
         [(look[first].correct, look[first + 1].correct) for look in looks]
         for first in range(0, len(looks[0]), 2)
     ]
     right = [[pair.count(True) for pair in asked if None not in pair] for asked in by_sentence]
     verdict, pairs = hearing(right, first_look=len(looks) == 1), tally(right)
+    one_right = "one right" if by_transcript else "gave one answer twice"
     evidence = (
         f"In {pairs.total()} pairs with the same text and opposite audio, it got both right in "
-        f"{pairs[2]}, both wrong in {pairs[0]}, and gave one answer twice in {pairs[1]}."
+        f"{pairs[2]}, both wrong in {pairs[0]}, and {one_right} in {pairs[1]}."
     )
     if not unusable:
         return Result(verdict, evidence, _BY_HEARING[verdict])
-    obstacle = _obstacle(unusable, len(answers))
+    obstacle = _obstacle(unusable, len(answers), by_transcript)
     cures = dict.fromkeys([_BY_HEARING[verdict], obstacle.cure])
     return Result(verdict, f"{evidence} {obstacle.evidence}", " ".join(filter(None, cures)))
 
@@ -114,13 +117,14 @@ def refused_audio(failure: RequestFailedError) -> Result:
     return Result("refuses audio", evidence, _REFUSAL_CURE)
 
 
-def _obstacle(unusable: Sequence[Answer], asked: int) -> Result:
+def _obstacle(unusable: Sequence[Answer], asked: int, by_transcript: bool) -> Result:
     ((problem, count),) = Counter(str(answer.problem) for answer in unusable).most_common(1)
     example = next(answer for answer in unusable if answer.problem == problem)
     if example.failure:
         failed = failed_request(example.failure)
         return Result(failed.verdict, f"{count} of {asked} requests failed. {failed.evidence}")
-    verdict, cure = _BY_REASON[problem]
+    verdict, cure = (_BY_REASON | _BY_TRANSCRIPTS_REASON if by_transcript else _BY_REASON)[problem]
     shown = example.reply[:_QUOTED_CHARACTERS]
-    evidence = f"{count} of {asked} replies gave no choice ({example.reason}), such as {shown!r}."
+    wanted = "transcript" if by_transcript else "choice"
+    evidence = f"{count} of {asked} replies gave no {wanted} ({example.reason}), such as {shown!r}."
     return Result(verdict, evidence, cure)
