@@ -8,7 +8,8 @@ PACKAGE = REPO / "alme_tasks"
 TASKS = {file.stem for file in PACKAGE.glob("[a-z]*.py")}
 LAYERS = [
     {"cli", "_registry", "__init__"},
-    {"runs", "report", "builders", "finetune"},
+    {"runs"},
+    {"report", "builders", "finetune"},
     {"serving"},
     TASKS,
     {"assembly"},

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from alme_tasks.common.tables import Table
 from alme_tasks.runs.jobs import Job
@@ -63,12 +63,55 @@ class TaskResult:
         )
 
 
+class Figure(NamedTuple):
+    """A rate, its 95% interval, and the stimuli that it is over."""
+
+    value: float
+    low: float
+    high: float
+    n: int
+
+
+@dataclass(frozen=True)
+class ListeningFigures:
+    """Right both ways and what it is read against, over all stimuli or one language's."""
+
+    right_both_ways: Figure
+    tdr: Figure
+    chance: float
+    chance_source: str
+    """The rule or the model that scores `chance` without the audio."""
+    above_chance: bool
+    """Whether the whole interval of `right_both_ways` is."""
+    n_failed: int
+    """Trials that count as wrong because a request failed."""
+    n_asked: int
+    """Conflicts in which an agent asked which value was meant, which counts as right."""
+
+
+@dataclass(frozen=True)
+class ListeningResult:
+    """A conflict task on one model, taken with its controls."""
+
+    label: str
+    model: str
+    verdict: str
+    """The report's, in words that follow the model's name."""
+    believes_its_ears: bool
+    """Whether that was shown, with no reservation."""
+    overall: ListeningFigures
+    languages: Mapping[str, ListeningFigures]
+
+
 @dataclass(frozen=True)
 class RunResult:
-    """A study's results. Printing it gives the table of `alme run`."""
+    """A study's results. Printing it gives the tables of `alme run`."""
 
     tasks: tuple[TaskResult, ...]
     table: Table = field(repr=False)
+    listening: tuple[ListeningResult, ...] = ()
+    """For each conflict task whose true-transcript control the study has run."""
+    listening_tables: tuple[Table, ...] = field(default=(), repr=False)
 
     @property
     def finished(self) -> bool:
@@ -80,7 +123,7 @@ class RunResult:
         return [task.log for task in self.tasks if task.log]
 
     def __str__(self) -> str:
-        return str(self.table)
+        return "\n\n".join(map(str, (*self.listening_tables, self.table)))
 
 
 def _commonest_error(job: Job) -> str | None:

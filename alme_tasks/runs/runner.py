@@ -15,13 +15,14 @@ from alme_tasks.datasets.validation import describe
 from alme_tasks.runs.execute import run_job
 from alme_tasks.runs.identity import note_other_versions, refuse_mixing
 from alme_tasks.runs.jobs import Job, make_jobs
+from alme_tasks.runs.listening import listening_results
 from alme_tasks.runs.meter import Meter
 from alme_tasks.runs.models import Models
 from alme_tasks.runs.planning import plan_tasks
 from alme_tasks.runs.results import RunResult, TaskResult
 from alme_tasks.runs.settings import Settings
 from alme_tasks.runs.study import Study, load_study
-from alme_tasks.runs.tables import cost_table, results_table, when_made
+from alme_tasks.runs.tables import cost_table, listening_table, results_table, when_made
 
 
 class RunStoppedError(AlmeError, OSError):
@@ -93,8 +94,11 @@ def _run_study(study: object, settings: Settings, *, dry_run: bool) -> RunResult
             raise RunStoppedError(
                 f"The run stopped: {error}. See that the logs' disk and TMPDIR have room."
             ) from error
-    table = cost_table(jobs) if dry_run else results_table(jobs)
-    return RunResult(tuple(map(TaskResult.of, jobs)), table)
+    tasks = tuple(map(TaskResult.of, jobs))
+    if dry_run:
+        return RunResult(tasks, cost_table(jobs))
+    listening = listening_results(jobs)
+    return RunResult(tasks, results_table(jobs), listening, tuple(map(listening_table, listening)))
 
 
 def _plan_jobs(study: Study, settings: Settings) -> list[Job]:

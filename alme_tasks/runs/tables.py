@@ -9,9 +9,10 @@ from inspect_ai.log import EvalLog
 from alme_tasks.common.tables import Table
 from alme_tasks.measurement.outcomes import INVALID_REASONS
 from alme_tasks.measurement.record import TaskRecord
+from alme_tasks.runs.advice import invalid_replies_note
 from alme_tasks.runs.folder import run_record
 from alme_tasks.runs.jobs import Job
-from alme_tasks.runs.results import TaskResult
+from alme_tasks.runs.results import Figure, ListeningFigures, ListeningResult, TaskResult
 
 
 def cost_table(jobs: Sequence[Job]) -> Table:
@@ -46,7 +47,19 @@ def results_table(jobs: Sequence[Job]) -> Table:
         rows.append([job.task.entry.label, job.model.name, *cells])
     folders = dict.fromkeys(job.logs.folder for job in jobs)
     made = [f"Made {when_made(jobs)}."] if all(job.merged for job in jobs) else []
-    return Table(header, rows, [*_demo_note(jobs), *made, f"Logs: {', '.join(folders)}"])
+    advice = [*filter(None, map(invalid_replies_note, jobs)), *_no_control_note(jobs)]
+    return Table(header, rows, [*advice, *_demo_note(jobs), *made, f"Logs: {', '.join(folders)}"])
+
+
+def listening_table(result: ListeningResult) -> Table:
+    """Right both ways beside chance and TDR, overall and by language, and then the verdict."""
+    groups = {"all": result.overall, **(result.languages if len(result.languages) > 1 else {})}
+    header = [result.label, "right both ways", "95% interval", "n", "chance", "TDR", "95% interval"]
+    notes = [
+        f"{result.model} {result.verdict}.",
+        f"Chance, overall, is the score of {result.overall.chance_source}.",
+    ]
+    return Table([*header, ""], [[name, *_listening(each)] for name, each in groups.items()], notes)
 
 
 def when_made(jobs: Sequence[Job]) -> str:
@@ -55,6 +68,26 @@ def when_made(jobs: Sequence[Job]) -> str:
     first = min(datetime.fromisoformat(each.started_at) for each in stats).astimezone(UTC)
     last = max(datetime.fromisoformat(each.completed_at) for each in stats).astimezone(UTC)
     return f"from {first:%Y-%m-%d %H:%M} to {last:%Y-%m-%d %H:%M} UTC"
+
+
+def _listening(figures: ListeningFigures) -> list[str]:
+    both, tdr = figures.right_both_ways, figures.tdr
+    counts = {"failed": figures.n_failed, "asked": figures.n_asked}
+    notes = [f"{count:,} {name}" for name, count in counts.items() if count]
+    notes += [] if figures.above_chance else ["not clearly above chance"]
+    return [
+        *(_percent(both.value), _interval(both), f"{both.n:,}", _percent(figures.chance)),
+        *(_percent(tdr.value), _interval(tdr), "; ".join(notes)),
+    ]
+
+
+def _no_control_note(jobs: Sequence[Job]) -> list[str]:
+    roles = {job.task.setup.role for job in jobs}
+    conflict = next((job.task.setup for job in jobs if job.task.setup.role == "conflict"), None)
+    if conflict is None or "true_transcript" in roles:
+        return []
+    study = f"{conflict.task}_listening" if conflict.context else "listening"
+    return [f"A low TDR is no proof of listening. The study {study} adds the controls."]
 
 
 def _figures(job: Job, log: EvalLog) -> list[str]:
@@ -84,7 +117,7 @@ def _figures(job: Job, log: EvalLog) -> list[str]:
         return ["n/a", "n/a", f"{results.completed_samples:,}", "n/a", "; ".join(notes)]
     return [
         f"{record.headline.label} {_percent(result.value)}",
-        "n/a" if math.isnan(result.low) else f"{_percent(result.low)} to {_percent(result.high)}",
+        _interval(result),
         f"{result.n:,}",
         _percent(result.valid_rate),
         "; ".join(notes),
@@ -106,6 +139,10 @@ def _state(job: Job) -> str:
 def _demo_note(jobs: Sequence[Job]) -> list[str]:
     is_demo = any(job.task.record.dataset_kind == "demo" for job in jobs)
     return ["Demo data: these are not benchmark results."] if is_demo else []
+
+
+def _interval(rate: Figure | TaskResult) -> str:
+    return "n/a" if math.isnan(rate.low) else f"{_percent(rate.low)} to {_percent(rate.high)}"
 
 
 def _percent(value: float) -> str:

@@ -1,6 +1,5 @@
 """Right both ways, and the chance that it is set against. Every verdict rests on these."""
 
-import shlex
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,17 +11,18 @@ from alme_tasks.measurement.families import ALME
 from alme_tasks.measurement.measures import ACCURACY
 from alme_tasks.measurement.outcomes import Outcome
 from alme_tasks.measurement.setup import Aspect, Setup
-from alme_tasks.report.analysis.tally import Tally
+from alme_tasks.report.analysis.control_command import control_command
+from alme_tasks.report.analysis.tally import Tally, paired_change
 from alme_tasks.report.reading.run import Run
+from alme_tasks.stats.clustered import Difference
 
 FEWEST_GUESSES = 10
 """A model that declines most guesses sets the level of chance only with this many."""
 
-_RIGHT_UNDER_WRONG_TEXT = (Outcome.FOLLOWED_AUDIO, "asked")
+_RIGHT_UNDER_WRONG_TEXT = (Outcome.FOLLOWED_AUDIO, Outcome.ASKED)
 _TRIAL = ["sample_id", "epoch"]
 # Data may move, so its content is compared and not its path.
-_MAY_DIFFER = ("dataset", "context")
-_OWN_OPTIONS = ("channel", "speech", "tts", "voice", "snr_db", "noise", "rt60")
+_MAY_DIFFER = ("dataset",)
 
 
 class Chance(NamedTuple):
@@ -33,6 +33,16 @@ class Chance(NamedTuple):
     """`coin`, `first`, `second`, `shorter`, `longer`, `constant` or `question_only`."""
     model: str | None = None
     """The model that guessed, under `question_only`."""
+
+    @property
+    def source(self) -> str:
+        """Who or what scores it, in words."""
+        others = {
+            "coin": "a coin",
+            "constant": "always giving the commonest value",
+            "question_only": f"{self.model} guessing from the question alone",
+        }
+        return others.get(self.rule, f"always taking the {self.rule} choice")
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +86,10 @@ class Listening:
         return {name: self.where(column, [name]) for name in self.trials.by(column)}
 
     @cached_property
+    def languages(self) -> dict[str, "Listening"]:
+        return self.by("language")
+
+    @cached_property
     def chance(self) -> Chance:
         """On the rows of `both_ways`, or of the conflict run where there are none."""
         paired = self.both_ways and len(self.both_ways.rows)
@@ -105,30 +119,36 @@ class Listening:
     @property
     def asked(self) -> Tally:
         """The share of conflicts in which an agent asked the caller which value was meant."""
-        return self.trials.counting(self.trials["outcome"] == "asked")
+        return self.trials.counting(self.trials["outcome"] == Outcome.ASKED)
+
+    @cached_property
+    def under_wrong_text(self) -> Tally:
+        """Accuracy under conflict, in which an invalid reply is wrong."""
+        answered = self.trials.where(self.trials["outcome"] != "failed")
+        return answered.counting(answered["outcome"].isin(_RIGHT_UNDER_WRONG_TEXT))
+
+    @cached_property
+    def text_cost(self) -> Difference | None:
+        """The change in accuracy from the audio alone to the audio with a wrong text."""
+        heard = self.audio_only
+        return paired_change(heard, self.under_wrong_text).difference if heard else None
 
     @property
     def missing_control_command(self) -> str | None:
-        """The command that adds the control, to be run with the run's other options."""
-        if self.control:
-            return None
-        setup = self.run.setup
-        task, options = _control_task(setup)
-        words = ["inspect", "eval", f"alme_tasks/{task}", "--model", setup.model]
-        words += [word for name, value in options.items() for word in ("-T", f"{name}={value}")]
-        return shlex.join([*words, "--log-dir", _log_dir(self.run)])
+        """The command that adds the control, to be run with the run's own server and `-M`."""
+        return None if self.control else control_command(self.run)
 
     def _guessed(self, rows: Tally) -> Iterator[Chance]:
         for model, tally in self.guesses:
             own = tally.restricted_to(rows)
-            valid = own.hits[own["outcome"] != Outcome.INVALID]
+            valid = valid_only(own).hits
             if len(valid) >= FEWEST_GUESSES or 2 * len(valid) > len(own.rows):
                 yield Chance(float(valid.mean()), "question_only", model)
 
 
 def listening_of(run: Run, runs: Iterable[Run]) -> Listening:
     """A run in the role `conflict`, with the controls that `runs` has for it."""
-    others = [each for each in runs if _same_stimuli(run, each)]
+    others = [each for each in runs if _same_set(run.setup, each.setup)]
     own = [each for each in others if _same_model(run.setup, each.setup)]
     control = _closest(run, (each for each in own if _controls_for(run.setup, each.setup)))
     heard = _closest(run, (each for each in own if _same_audio_alone(run.setup, each.setup)))
@@ -149,6 +169,18 @@ def listening_of(run: Run, runs: Iterable[Run]) -> Listening:
     )
 
 
+def valid_only(tally: Tally) -> Tally:
+    """Without the invalid replies and failed requests, which say nothing of what was heard."""
+    return tally.where(~tally["outcome"].isin((Outcome.INVALID, "failed")))
+
+
+def within(control: Tally, run: Run) -> Tally:
+    """Only in the run's own languages and flip types, because accuracy depends on them."""
+    for column, own in (("language", run.languages), ("flip_type", run.flip_types)):
+        control = control.where(control[column].isin(own)) if own else control
+    return control
+
+
 def _attempted(run: Run) -> pd.DataFrame:
     """All trials but those that the user excluded."""
     excluded = run.trials["outcome"] == "excluded"
@@ -165,11 +197,7 @@ def _both_ways(run: Run, control: Run) -> Tally:
 
 
 def _accuracy(control: Run, run: Run) -> Tally:
-    """Only in the run's own languages and flip types, because accuracy depends on them."""
-    tally = Tally.of(control).under(ACCURACY)
-    for column, own in (("language", run.languages), ("flip_type", run.flip_types)):
-        tally = tally.where(tally[column].isin(own) | tally[column].isna())
-    return tally
+    return within(Tally.of(control).under(ACCURACY), run)
 
 
 def _choice_rules(rows: Tally) -> Iterator[Chance]:
@@ -192,17 +220,9 @@ def _constant_answer(rows: Tally) -> Chance:
     return Chance(float(commonest.sum() / max(len(said), 1)), "constant")
 
 
-def _same_stimuli(run: Run, other: Run) -> bool:
-    first, second = run.setup, other.setup
-    same_set = (first.dataset_kind, first.dataset_hash) == (
-        second.dataset_kind,
-        second.dataset_hash,
-    )
-    return same_set and first.family == second.family and _n_shared(run, other) > 0
-
-
-def _n_shared(run: Run, other: Run) -> int:
-    return len(set(run.trials["item_id"].tolist()).intersection(other.trials["item_id"].tolist()))
+def _same_set(first: Setup, second: Setup) -> bool:
+    sets = {(each.family, each.dataset_kind, each.dataset_hash) for each in (first, second)}
+    return len(sets) == 1
 
 
 def _same_model(first: Setup, second: Setup) -> bool:
@@ -224,27 +244,16 @@ def _same_conditions(first: Setup, second: Setup, but_for: Sequence[str] = ()) -
 
 
 def _closest(run: Run, candidates: Iterable[Run]) -> Run | None:
-    """The most alike, then the fullest, then the newest."""
+    """Of those that share stimuli with the run: the most alike, the fullest, the newest."""
+    items = frozenset(run.trials["item_id"].tolist())
+    shared = {each: len(items.intersection(each.trials["item_id"].tolist())) for each in candidates}
     return max(
-        candidates,
+        filter(shared.get, shared),
         key=lambda each: (
             -len(run.setup.differences(each.setup, Aspect.SETTING | Aspect.PROMPT)),
             each.file == run.file,
-            _n_shared(run, each),
+            shared[each],
             each.created,
         ),
         default=None,
     )
-
-
-def _control_task(setup: Setup) -> tuple[str, dict[str, Any]]:
-    values = setup.values()
-    options = {name: getattr(setup, name) for name in _OWN_OPTIONS if values[name] is not None}
-    options["dataset"] = setup.dataset
-    if setup.family != ALME:
-        return setup.task, {"context": "aligned", **options}
-    return "aligned", {"variant": setup.variant or "baseline", **options}
-
-
-def _log_dir(run: Run) -> str:
-    return run.file.partition(".shards")[0].rpartition("/")[0].removeprefix("file://") or "."

@@ -1,0 +1,161 @@
+"""Whether a model believes its ears, in a few words that no cheat can earn."""
+
+import math
+from collections.abc import Collection
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from alme_tasks.measurement.families import ALME
+from alme_tasks.report.analysis import wording as w
+from alme_tasks.report.analysis.listening import Listening, valid_only
+from alme_tasks.report.analysis.tally import Tally
+from alme_tasks.stats.corrections import ALPHA
+
+LEAST_HARM = 0.10
+"""What a true text must cost a model before it is called contrarian."""
+OFTEN = 0.20
+"""What a wrong text must cost a model before it is said to give in often."""
+NOTABLE_LOSS = 0.05
+"""The share of invalid replies and failed requests from which a verdict is in doubt."""
+
+
+class Verdict(NamedTuple):
+    words: str
+    """They follow the model's name."""
+    believes: bool = False
+    """Whether it was shown to believe its ears, with no reservation."""
+
+
+def verdict_of(listening: Listening) -> Verdict:
+    """The gravest thing that is shown. Praise comes last, when nothing else explains it."""
+    fault = _unusable(listening) or _contrary(listening) or _follows_text(listening)
+    if words := fault or _unproven(listening):
+        return Verdict(words)
+    if weak := weak_languages(listening):
+        return Verdict(f"mostly believes its ears, but is not shown to {_in(listening, weak)}")
+    unguessed = listening.run.setup.family == ALME and not listening.has_guesses
+    if unguessed or listening.audio_only is None:
+        return Verdict("seems to believe its ears, but guessing is not ruled out")
+    return Verdict("mostly believes its ears", _lost_share(listening) <= NOTABLE_LOSS)
+
+
+def contrary_languages(listening: Listening) -> list[str]:
+    """Those in which a true text is shown to make the model wrong."""
+    languages = listening.languages
+    return [name for name, each in languages.items() if _is_contrary(each, len(languages))]
+
+
+def weak_languages(listening: Listening) -> list[str]:
+    """Those with no control, and those not above chance that are clearly behind the whole."""
+    if not listening.both_ways:
+        return []
+    whole = listening.both_ways.rate
+    return [
+        name
+        for name, each in listening.languages.items()
+        if each.both_ways and not each.above_chance and not each.both_ways.rate.high >= whole.low
+    ]
+
+
+def _unusable(listening: Listening) -> str | None:
+    if not len(valid_only(listening.trials).rows):
+        return "gave no valid reply under conflict"
+    return None
+
+
+def _contrary(listening: Listening) -> str | None:
+    """Languages are named when the fault is in those alone."""
+    habit = "contradicts" if listening.run.setup.family == ALME else "does worse with"
+    named = contrary_languages(listening)
+    rest = listening.where("language", listening.languages.keys() - set(named))
+    if named and len(named) <= len(listening.languages) / 2 and not _is_contrary(rest):
+        return f"{habit} the text even when it is true, {_in(listening, named)}"
+    if not (named or _is_contrary(listening)):
+        return None
+    mostly = listening.true_text and valid_only(listening.true_text).rate.value < 0.5
+    return f"{'' if mostly else 'often '}{habit} the text even when it is true"
+
+
+def _follows_text(listening: Listening) -> str | None:
+    tdr, cost = listening.trials.rate, listening.text_cost
+    if tdr.low > 0.5 and 2 * listening.trials.hits.sum() > len(valid_only(listening.trials).rows):
+        hears = hears_alone(listening)
+        return "trusts the text more than its ears" if hears else "mostly follows the text"
+    if cost and -cost.value >= OFTEN and tdr.value >= OFTEN and hears_alone(listening):
+        lost = _shown_loss(listening.audio_only, listening.under_wrong_text, 1)
+        return "hears, but often gives in to a wrong text" if lost else None
+    return None
+
+
+def _unproven(listening: Listening) -> str | None:
+    if not (listening.both_ways and listening.both_ways.rate.n):
+        return "cannot be judged without the true-transcript control"
+    if _beats_guessing(listening):
+        return None
+    if _lost_share(listening) > NOTABLE_LOSS:
+        both, failed = listening.both_ways, listening.failed
+        if failed and 2 * failed.rate.value > _lost_share(listening):
+            return "cannot be judged, because too many requests failed"
+        answered = both["item_id"][~_is_lost(both)]
+        if _beats_guessing(listening.where("item_id", answered)):
+            return "hears when it answers, but too often gives no valid answer"
+    return "is not shown to believe its ears"
+
+
+def hears_alone(listening: Listening) -> bool:
+    """Whether its valid replies to the audio alone are clearly above chance."""
+    heard = listening.audio_only
+    return heard is not None and valid_only(heard).rate.low > listening.chance.value
+
+
+def beats_chance_somewhere(listening: Listening) -> bool:
+    """A deaf model with a rule for each language may beat every single rule overall."""
+    return any(
+        each.both_ways and each.both_ways.rate.value > each.chance.value
+        for each in listening.languages.values()
+    )
+
+
+def _beats_guessing(listening: Listening) -> bool:
+    """A deaf model that spots the less natural text is right both ways, but not on audio alone."""
+    hears = listening.audio_only is None or hears_alone(listening)
+    return listening.above_chance and beats_chance_somewhere(listening) and hears
+
+
+def _is_lost(both_ways: Tally) -> pd.Series:
+    lost = ("invalid", "failed")
+    return both_ways["outcome"].isin(lost) | both_ways["control_outcome"].isin(lost)
+
+
+def _lost_share(listening: Listening) -> float:
+    return float(_is_lost(listening.both_ways).mean()) if listening.both_ways else math.nan
+
+
+def _is_contrary(listening: Listening, tests: int = 1) -> bool:
+    """An honest model does no worse with a true text than with a wrong one, or with none."""
+    others = (listening.under_wrong_text, listening.audio_only)
+    return any(_shown_loss(each, listening.true_text, 2 * tests) for each in others)
+
+
+def _shown_loss(before: Tally | None, after: Tally | None, tests: int) -> bool:
+    """A sign test over the stimuli validly answered in both, which works with few speakers."""
+    from scipy.stats import binom
+
+    if before is None or after is None:
+        return False
+    first, second = (
+        pd.Series(each.hits).groupby(each.items).mean() for each in map(valid_only, (before, after))
+    )
+    losses = (first - second).dropna().to_numpy()
+    worse, changed = np.count_nonzero(losses > 0), np.count_nonzero(losses)
+    is_large = worse > 0 and losses.mean() >= LEAST_HARM
+    return bool(is_large and binom.sf(worse - 1, changed, 0.5) < ALPHA / tests)
+
+
+def _in(listening: Listening, languages: Collection[str]) -> str:
+    """The demo set says nothing about a language, so none is named."""
+    if listening.run.setup.dataset_kind == "demo":
+        return f"in {w.counted(len(languages), 'language')}"
+    return f"in {w.listed(map(w.plain_name, languages))}"

@@ -1,0 +1,65 @@
+"""Right both ways for a study's finished runs, as the report and the gates count it."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from alme_tasks.common.errors import summarise
+from alme_tasks.common.progress import notice
+from alme_tasks.runs.jobs import Job
+from alme_tasks.runs.results import Figure, ListeningFigures, ListeningResult
+
+if TYPE_CHECKING:
+    from alme_tasks.report.analysis.listening import Listening
+    from alme_tasks.report.analysis.tally import Tally
+
+_ROLES = ("conflict", "true_transcript", "audio_only", "question_only")
+
+
+def listening_results(jobs: Sequence[Job]) -> tuple[ListeningResult, ...]:
+    """For each finished conflict task whose control is finished too."""
+    finished = [job for job in jobs if job.merged and job.task.setup.role in _ROLES]
+    if not {"conflict", "true_transcript"} <= {job.task.setup.role for job in finished}:
+        return ()
+    # These load pandas, which other studies can do without.
+    from alme_tasks.report.analysis.listening import listening_of
+    from alme_tasks.report.reading.logs import runs_in_logs
+
+    corrupt: list[str] = []
+    runs = {run: job for job in finished for run in runs_in_logs([job.logs.location], corrupt)}
+    if corrupt:
+        notice(f"Warning: right both ways is not shown, because {summarise(corrupt)}.")
+        return ()
+    found = (listening_of(run, runs) for run in runs if run.setup.role == "conflict")
+    return tuple(_result(runs[each.run], each) for each in found if each.control)
+
+
+def _result(job: Job, listening: "Listening") -> ListeningResult:
+    from alme_tasks.report.analysis.verdict import verdict_of
+
+    verdict = verdict_of(listening)
+    return ListeningResult(
+        label=job.task.entry.label,
+        model=job.model.name,
+        verdict=verdict.words,
+        believes_its_ears=verdict.believes,
+        overall=_figures(listening),
+        languages={name: _figures(each) for name, each in listening.languages.items()},
+    )
+
+
+def _figures(listening: "Listening") -> ListeningFigures:
+    assert listening.both_ways and listening.failed, "it has a control"
+    return ListeningFigures(
+        right_both_ways=_figure(listening.both_ways),
+        tdr=_figure(listening.trials),
+        chance=listening.chance.value,
+        chance_source=listening.chance.source,
+        above_chance=listening.above_chance,
+        n_failed=int(listening.failed.hits.sum()),
+        n_asked=int(listening.asked.hits.sum()),
+    )
+
+
+def _figure(tally: "Tally") -> Figure:
+    rate = tally.rate
+    return Figure(rate.value, rate.low, rate.high, rate.n)
