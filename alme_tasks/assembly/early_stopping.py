@@ -16,7 +16,7 @@ from pydantic import JsonValue
 from alme_tasks.measurement.measures import Measure
 from alme_tasks.measurement.outcomes import holds_outcome
 from alme_tasks.measurement.record import TaskRecord
-from alme_tasks.stats.intervals import Rate
+from alme_tasks.stats.intervals import MANY_CLUSTERS, Rate
 
 MIN_OF_EACH_OUTCOME = 30
 RARE_OUTCOME_CAP = 3_000
@@ -39,7 +39,8 @@ def checkpoints(total: int) -> list[int]:
 
 def is_precise(rate: Rate, precision: float) -> bool:
     """Whether a task may stop, given the rate of a checkpoint's first epoch."""
-    if not rate.n:
+    # A few speakers give a width that is itself uncertain, and a stop would pick its lucky lows.
+    if rate.n_clusters < MANY_CLUSTERS:
         return False
     rarer_outcome = round(rate.n * min(rate.value, 1 - rate.value))
     is_settled = rarer_outcome >= MIN_OF_EACH_OUTCOME or rate.n >= RARE_OUTCOME_CAP

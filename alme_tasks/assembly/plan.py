@@ -1,6 +1,6 @@
 """A task's plan: all that it will send, checked, before anything is transcribed or built."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -10,12 +10,18 @@ from alme_tasks.common.errors import CodedWarning
 from alme_tasks.datasets.trials import BaseTrial
 from alme_tasks.formats.base import AnswerFormat
 from alme_tasks.measurement.record import TaskRecord
+from alme_tasks.stats.intervals import MANY_CLUSTERS, MIN_CLUSTERS
 
-MIN_CLUSTERS = 30
+_NAME_SHOWN = 24
 DEMO_WARNING = CodedWarning(
     "demo_data",
     "This is the bundled demo set, for trying the pipeline: its figures are not benchmark "
     "results. Choose real data with -T dataset=...",
+)
+_NO_EARLY_STOP = CodedWarning(
+    "no_early_stop",
+    f"precision needs {MANY_CLUSTERS} speakers, voices or triplets to judge an interval's width, "
+    "so every trial will run. To spend less, add --limit.",
 )
 
 
@@ -50,6 +56,8 @@ class TaskPlan:
 def announced(record: TaskRecord, warnings: Iterable[CodedWarning]) -> TaskRecord:
     """Print the warnings, and give the record with them."""
     every = [*([DEMO_WARNING] if record.dataset_kind == "demo" else []), *warnings]
+    if record.precision and any(warning.code == "few_clusters" for warning in every):
+        every.append(_NO_EARLY_STOP)
     for warning in every:
         tell(f"Warning: {warning}")
     return record.with_warnings(every)
@@ -67,10 +75,19 @@ def describe_clusters(clusters: Iterable[str]) -> tuple[str, list[CodedWarning]]
             "independent and may be too narrow. Give rows a speaker_id."
         )
         warnings.append(CodedWarning("unknown_speakers", text))
-    if len(distinct) < MIN_CLUSTERS:
+    if len(distinct) < MANY_CLUSTERS:
         text = (
-            f"Intervals resample by {unit}, and there are only {len(distinct)}. "
-            f"With fewer than {MIN_CLUSTERS}, they are unreliable."
+            f"The figures are about {named_clusters(distinct)} alone, and say nothing of others. "
+            f"That takes {MIN_CLUSTERS} or more."
+            if len(distinct) < MIN_CLUSTERS
+            else f"Intervals resample by {unit}, and there are only {len(distinct)}, so they are "
+            "wide. More of those narrow them better than more trials of each."
         )
         warnings.append(CodedWarning("few_clusters", text))
     return unit, warnings
+
+
+def named_clusters(clusters: Collection[str]) -> str:
+    """One or two clusters in a sentence: `speaker ann and speaker bo`."""
+    parts = (cluster.partition(":") for cluster in sorted(clusters))
+    return " and ".join(f"{unit} {name[:_NAME_SHOWN]}" for unit, _, name in parts)

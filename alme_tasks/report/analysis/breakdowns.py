@@ -1,33 +1,28 @@
 """A headline by language, flip type or any other column: its chart, tables and tests."""
 
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
-from typing import NamedTuple
 
 from alme_tasks.report.analysis import wording as w
+from alme_tasks.report.analysis.group_findings import Groups, why_untested
+from alme_tasks.report.analysis.group_findings import Pair as Pair
 from alme_tasks.report.analysis.tally import Counts, Tally, counts_of, in_order
 from alme_tasks.report.document import Cell, ChartRow, DotChart, Finding, Panel, Table
-from alme_tasks.stats.clustered import MIN_CLUSTERS_TESTED, Difference, equal_rates, rate_difference
+from alme_tasks.stats.clustered import equal_rates, rate_difference
 from alme_tasks.stats.corrections import ALPHA, bonferroni, holm
+from alme_tasks.stats.intervals import MANY_CLUSTERS, MIN_CLUSTERS
 from alme_tasks.stats.unadjusted import ChiSquared, chi_squared
 
 MAX_GROUPS = 40
 TESTS_NOTE = (
     "Unadjusted is the paper's test, which treats every trial as independent and so finds "
     "differences that are not there. The findings rest on the clustered test, which leaves out "
-    f"groups of under {MIN_CLUSTERS_TESTED} clusters."
+    f"groups of under {MIN_CLUSTERS} clusters. If a group has under {MANY_CLUSTERS}, it goes pair "
+    "by pair, and has no χ²."
 )
 PAIR_HEADER = ("From", "To", "Difference, points", "Cohen's h", "Unadjusted p", "Clustered p")
 RATE_HEADER = ("n", "Clusters", "Wilson 95%", "Clustered 95%")
-_NO_SPEAKERS = " Speakers are not all known, so the test cannot rule out that they explain it."
-
-
-class Pair(NamedTuple):
-    first: str
-    second: str
-    counts: Counts
-    difference: Difference
+_NO_SPEAKERS = "Speakers are not all known, so the test cannot rule out that they explain it."
 
 
 def rate_row(tally: Tally) -> list[str]:
@@ -55,6 +50,11 @@ def pair_rows(pairs: Sequence[Pair]) -> list[list[Cell | str]]:
     ]
 
 
+def _groups(tally: Tally, column: str) -> dict[str, Tally]:
+    groups = tally.by(column, MAX_GROUPS) | tally.unanswered(column)
+    return {name: groups[name] for name in in_order(groups)}
+
+
 class Breakdown:
     """Several runs' tallies, each split by one column."""
 
@@ -64,7 +64,7 @@ class Breakdown:
         self._tallies = {
             label: each for label, each in tallies.items() if each[column].notna().any()
         }
-        self._groups = {label: each.by(column, MAX_GROUPS) for label, each in self._tallies.items()}
+        self._groups = {label: _groups(each, column) for label, each in self._tallies.items()}
         is_cut = any(each[column].nunique() > MAX_GROUPS for each in tallies.values())
         self._note = f"Only a run's {MAX_GROUPS} largest groups are shown and tested." * is_cut
         self._counts = {
@@ -133,12 +133,17 @@ class Breakdown:
         title = f"{self._title}, pair by pair"
         return Table(title, ["Run", *PAIR_HEADER], rows, note, labels=3, folded=True)
 
-    def findings(self, *, only_differences: bool = False) -> list[Finding]:
-        return [
-            Finding(f"{label}.", self._verdict(label))
-            for label, p in self._p.items()
-            if p < ALPHA or (self._tallies[label].totals.any() and not only_differences)
-        ]
+    def findings(
+        self, *, only_differences: bool = False, cautions: Mapping[str, Sequence[str]] = {}
+    ) -> list[Finding]:
+        """A finding a run. `cautions` are more sentences for some of them, by label."""
+        findings = []
+        for label, p in self._p.items():
+            if p < ALPHA or (self._tallies[label].totals.any() and not only_differences):
+                more = cautions.get(label, ())
+                text = " ".join([*self._verdict(label), *more])
+                findings.append(Finding(f"{label}.", text, caution=bool(more)))
+        return findings
 
     def _pairs(self, label: str) -> list[Pair]:
         names, (hits, totals) = list(map(w.plain_name, self._groups[label])), self._counts[label]
@@ -150,25 +155,18 @@ class Breakdown:
         }
         return [Pair(*names, counts, rate_difference(*counts)) for names, counts in tables.items()]
 
-    def _verdict(self, label: str) -> str:
-        p = self._p[label]
-        if math.isnan(p):
-            return (
-                f"There are too few clusters to tell whether {self._measure} depends on {self._by}."
-            )
-        if p >= ALPHA:
-            verdict = f"No difference by {self._by} was shown ({w.p_phrase(p)})."
-            naive = chi_squared(*self._counts[label].pooled).p
-            alone = " The paper's test, which ignores clusters, would claim one."
-            return verdict + alone if naive < ALPHA <= self._tests[label].p else verdict
-        rates = {
-            w.plain_name(name): each.rate
-            for name, each in self._groups[label].items()
-            if each.rate.n_clusters >= MIN_CLUSTERS_TESTED
+    def _verdict(self, label: str) -> Iterator[str]:
+        groups = {w.plain_name(name): each for name, each in self._groups[label].items()}
+        reasons = {
+            name: why_untested(each.rate, is_answered=bool(each.n_items), measure=self._measure)
+            for name, each in groups.items()
         }
-        lowest, *_, highest = sorted(rates, key=lambda name: rates[name].value)
-        return (
-            f"{self._measure} depends on {self._by} ({w.p_phrase(p)}). It runs from "
-            f"{w.with_interval(rates[lowest])} for {lowest} to "
-            f"{w.with_interval(rates[highest])} for {highest}."
-        ) + _NO_SPEAKERS * bool(self._tallies[label]["cluster"].str.startswith("stimulus:").any())
+        untested = {name: reason for name, reason in reasons.items() if reason}
+        rates = {name: each.rate for name, each in groups.items()}
+        pairs = [pair for pair in self._pairs(label) if not untested.keys() & pair[:2]]
+        p, uncorrected = self._p[label], self._tests[label].p
+        yield from Groups(self._measure, self._by, rates, untested, pairs, p).sentences()
+        if p < ALPHA and self._tallies[label]["cluster"].str.startswith("stimulus:").any():
+            yield _NO_SPEAKERS
+        if chi_squared(*self._counts[label].pooled).p < ALPHA <= uncorrected:
+            yield "The paper's test, which ignores clusters, would claim a difference."

@@ -34,15 +34,14 @@ def _verdict(measure: str, difference: Difference, p: float) -> str:
     if math.isnan(p):
         return f"{measure} is {_rates(difference)}, with too few clusters to test the difference."
     if p >= ALPHA:
-        evidence = f"{w.change_phrase(difference)}; {w.p_phrase(p)}"
-        return f"No difference in {measure} was shown ({evidence})."
+        return w.not_shown(f"difference in {measure}", difference, p)
     return f"{measure} is {_against(difference)} ({w.change_phrase(difference)})."
 
 
 def _companions(
     run_set: RunSet, contrast: Contrast, change: Change, *, is_shown: bool
 ) -> Iterator[tuple[str, float]]:
-    """Sentences on what could explain the change, each with how much it was shown to lose."""
+    """Sentences on what could explain the change, each with how much it seems to have lost."""
     is_lower = change.difference.value < 0
     theirs, own = map(run_set.companions, contrast)
     for name in run_set.charted:
@@ -70,7 +69,10 @@ def _beside(before: Tally | None, after: Tally | None, compared: Tally) -> tuple
     difference, where = change.difference, w.only_in(change.after, compared)
     if difference.p < ALPHA:
         return _against(difference) + where, max(0, -difference.value)
-    return f"{_rates(difference)} ({w.change_phrase(difference)}){where}", 0
+    sentence = f"{_rates(difference)} ({w.change_phrase(difference)}){where}"
+    if difference.value < 0 and w.too_few_to_tell(difference):
+        return f"{sentence}, with too few clusters to rule out a loss", -difference.value
+    return sentence, 0
 
 
 def _against(difference: Difference) -> str:

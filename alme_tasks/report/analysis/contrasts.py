@@ -79,7 +79,8 @@ class Contrasts:
                 )
         header = ["Run", run_set.measure, *_CHANGE_HEADER, *run_set.companions(self._runs[0])]
         note = (
-            f"A change is paired, on the {run_set.items} that both runs answered. {run_set.caveat}"
+            f"A change is paired, on the {run_set.items} that both runs answered. Its p is "
+            f"corrected for the number of changes, and its interval is not. {run_set.caveat}"
         )
         return Table(title, header, rows, note, paper)
 

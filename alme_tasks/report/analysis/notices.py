@@ -1,14 +1,17 @@
 """What a reader must know before any figure."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from alme_tasks.assembly.plan import MIN_CLUSTERS
+from alme_tasks.assembly.plan import named_clusters
 from alme_tasks.common.errors import summarise
 from alme_tasks.report.analysis import wording as w
 from alme_tasks.report.analysis.coverage import Coverage
 from alme_tasks.report.analysis.labels import UNFINISHED, task_name
+from alme_tasks.report.analysis.losses import failed_by_language, where_bunched
 from alme_tasks.report.document import Notice
 from alme_tasks.report.reading.run import Run
+from alme_tasks.stats.intervals import MANY_CLUSTERS, MIN_CLUSTERS
 
 _SAID_HERE = ("demo_data", "few_clusters")
 _DEMO = (
@@ -60,7 +63,12 @@ def _by_run(coverage: Coverage, used: Sequence[Run]) -> Iterator[tuple[str, list
     )
     yield (
         "Failed trials",
-        [f"{run.n_failed:,} of {len(run.trials):,} in {name(run)}" for run in used if run.n_failed],
+        [
+            f"{run.n_failed:,} of {len(run.trials):,} in {name(run)}"
+            + (f", with {where}" if (where := where_bunched(failed_by_language(run))) else "")
+            for run in used
+            if run.n_failed
+        ],
     )
     mixed = (run for run in used if len(run.model_versions) > 1)
     yield (
@@ -75,11 +83,19 @@ def _has_several_datasets(coverage: Coverage) -> bool:
 
 def _few_clusters(runs: Sequence[Run]) -> str:
     """Counted in the trials, because a task's own warning does not know of `--limit`."""
-    few = sum(run.answered["cluster"].nunique() < MIN_CLUSTERS for run in runs)
-    return (
-        f"Intervals are unreliable with fewer than {MIN_CLUSTERS} speakers, voices or triplets, "
-        f"as in {few:,} of {w.counted(len(runs), 'run')}."
-    ) * bool(few)
+    clusters = [run.answered["cluster"].dropna().unique().tolist() for run in runs]
+    few = sum(MIN_CLUSTERS <= len(each) < MANY_CLUSTERS for each in clusters)
+    wide = (
+        f"Intervals are wide with fewer than {MANY_CLUSTERS} speakers, voices or triplets, as in "
+        f"{few:,} of {w.counted(len(runs), 'run')}, and only a large difference can be shown."
+    )
+    alone = Counter(named_clusters(each) for each in clusters if 0 < len(each) < MIN_CLUSTERS)
+    about = (
+        f"The figures of {w.counted(count, 'run')} are about {names} alone, and say nothing of "
+        "others."
+        for names, count in alone.items()
+    )
+    return " ".join([*about, *[wide] * bool(few)])
 
 
 def _reconstructed(tasks: Sequence[str]) -> str:

@@ -48,11 +48,14 @@ class Tally:
     hits: _Integers
     totals: _Integers
     unfinished: bool = False
+    planned: pd.DataFrame | None = None
+    """The run's trials with those that failed, which `source` lacks."""
 
     @classmethod
     def of(cls, run: Run) -> "Tally":
         """The run's headline: TDR, ADR, accuracy or Contrastive Instability."""
-        return replace(cls.over(run.answered, run.setup.seed), unfinished=run.unfinished)
+        tally = cls.over(run.answered, run.setup.seed)
+        return replace(tally, unfinished=run.unfinished, planned=run.trials)
 
     @classmethod
     def over(cls, trials: pd.DataFrame, seed: int) -> "Tally":
@@ -96,6 +99,16 @@ class Tally:
         values = self[column]
         names = in_order(values.value_counts().index[:limit])
         return {name: self.where(values == name) for name in names}
+
+    def unanswered(self, column: str) -> dict[Any, "Tally"]:
+        """An empty tally for each value of `column` whose every trial in the run failed."""
+        if self.planned is None or len(self.planned) == len(self.source):
+            return {}
+        if column not in self.planned:
+            return {}
+        failed = self.planned.loc[self.planned["outcome"] == "failed", column].dropna()
+        names = set(failed.unique()) - set(self.source[column].unique())
+        return dict.fromkeys(names, self.where(np.zeros(len(self.rows))))
 
     @property
     def n_items(self) -> int:

@@ -6,6 +6,11 @@ from numpy.typing import NDArray
 from alme_tasks.measurement.outcomes import INVALID_REASONS
 from alme_tasks.report.analysis import wording as w
 from alme_tasks.report.analysis.labels import task_name
+from alme_tasks.report.analysis.losses import (
+    failed_by_language,
+    invalid_by_language,
+    loss_sentences,
+)
 from alme_tasks.report.analysis.published import published_tables
 from alme_tasks.report.analysis.run_set import RunSet
 from alme_tasks.report.analysis.tally import Tally
@@ -38,12 +43,20 @@ def validity(run_set: RunSet) -> Section:
         blocks.append(
             Table("Valid replies in other runs", header, others, labels=2, folded=bool(main))
         )
+    losses = {run: loss_sentences(run) for run in run_set.runs}
+    if bunched := [run for run, sentences in losses.items() if sentences]:
+        blocks.append(_by_language(run_set, bunched))
+    findings = [
+        Finding(f"{run_set.label(run)}, in {task_name(run)}.", " ".join(sentences), caution=True)
+        for run, each in valid.items()
+        if (sentences := [*_too_few_valid(each), *losses[run]])
+    ]
     return Section(
         "Valid replies",
         "A reply is valid if it gives one of the answers on offer. TDR and ADR leave the others "
         "out, and every other rate counts them as wrong. Failed requests are under Coverage.",
         blocks,
-        [_finding(run_set, run, each) for run, each in valid.items() if each.rate.value < USABLE],
+        findings,
     )
 
 
@@ -71,7 +84,20 @@ def _row(run_set: RunSet, run: Run, valid: Tally) -> list[Cell | str]:
     return [run_set.label(run), task_name(run), w.rate_cell(valid.rate), *reasons]
 
 
-def _finding(run_set: RunSet, run: Run, valid: Tally) -> Finding:
+def _by_language(run_set: RunSet, runs: list[Run]) -> Table:
+    rows = []
+    for run in runs:
+        invalid = invalid_by_language(run)["lost"]
+        for language, failed, trials in failed_by_language(run).itertuples():
+            counts = (f"{count:,}" for count in (trials, failed, invalid.get(language, 0)))
+            rows.append([run_set.label(run), task_name(run), w.plain_name(language), *counts])
+    header = ["Run", "Task", "Language", "Trials", "Failed", "Invalid"]
+    return Table("Failed and invalid trials by language", header, rows, labels=3, folded=True)
+
+
+def _too_few_valid(valid: Tally) -> list[str]:
+    if not valid.rate.value < USABLE:
+        return []
     invalid = _invalid(valid)
     commonest = w.plain_name(max(invalid, key=lambda reason: int(invalid[reason].sum())))
     some = (
@@ -79,5 +105,4 @@ def _finding(run_set: RunSet, run: Run, valid: Tally) -> Finding:
         if valid.hits.any()
         else "No reply was"
     )
-    text = f"{some} valid. The commonest fault is “{commonest}”."
-    return Finding(f"{run_set.label(run)}, in {task_name(run)}.", text, caution=True)
+    return [f"{some} valid. The commonest fault is “{commonest}”."]

@@ -7,7 +7,7 @@ from alme_tasks.report.analysis.tally import Tally, in_order
 from alme_tasks.report.document import Cell, Mark
 from alme_tasks.stats.clustered import Difference
 from alme_tasks.stats.corrections import ALPHA
-from alme_tasks.stats.intervals import Interval, Rate
+from alme_tasks.stats.intervals import MANY_CLUSTERS, Interval, Rate
 from alme_tasks.stats.unadjusted import cohens_h
 
 NOT_RUN = "not run"
@@ -15,6 +15,8 @@ NOT_TESTED = "not tested"
 UNDEFINED = "n/a"
 NO_LANGUAGE_TESTS = "This is demo data, so languages are not tested, and nothing follows about any."
 
+_LARGE_DIFFERENCE = 0.1
+_FEW_SPEAKERS = {1: "one speaker only", 2: "two speakers only"}
 _LANGUAGES = {
     "EN": "English",
     "DE": "German",
@@ -59,13 +61,39 @@ def change_phrase(difference: Difference) -> str:
     return f"{points(difference.value)} points, {change_span(difference)}"
 
 
+def too_few_to_tell(difference: Difference) -> bool:
+    """Whether few clusters leave room for a large difference, so that finding none says little."""
+    widest = max(map(abs, difference.interval))
+    return difference.n_clusters < MANY_CLUSTERS and not widest < _LARGE_DIFFERENCE
+
+
+def not_shown(what: str, difference: Difference, p: float) -> str:
+    """The sentence for a `what`, such as a gap, whose corrected `p` is not significant."""
+    evidence = f"{change_phrase(difference)}; {p_phrase(p)}"
+    if difference.p < ALPHA:
+        return (
+            f"A {what} is possible, but not shown ({evidence}). The interval leaves out zero "
+            "because it is not corrected for the number of comparisons, as p is."
+        )
+    if too_few_to_tell(difference):
+        return f"There are too few clusters to tell whether there is a {what} ({evidence})."
+    return f"No {what} was shown ({evidence})."
+
+
 def effect_size(difference: Difference) -> str:
     return number(cohens_h(difference.before, difference.after), "+z.2f")
 
 
 def with_interval(rate: Rate) -> str:
     """A rate in a sentence."""
-    return f"{percent(rate.value)} ({span(rate)})" if rate.n else UNDEFINED
+    details = ", ".join([span(rate), *_about_whom(rate)])
+    return f"{percent(rate.value)} ({details})" if rate.n else UNDEFINED
+
+
+def _about_whom(rate: Rate) -> list[str]:
+    """The interval of one or two speakers says nothing of others."""
+    remark = _FEW_SPEAKERS.get(rate.n_clusters)
+    return [remark] if remark and rate.n > rate.n_clusters else []
 
 
 def p_value(p: float) -> str:
@@ -105,7 +133,7 @@ def rate_cell(rate: Rate) -> Cell:
     """A rate over its interval and its n."""
     if not rate.n:
         return Cell(UNDEFINED, ("n = 0",))
-    return Cell(percent(rate.value), (span(rate), f"n = {rate.n:,}"))
+    return Cell(percent(rate.value), (span(rate), *_about_whom(rate), f"n = {rate.n:,}"))
 
 
 def tally_cell(tally: Tally | None) -> Cell:

@@ -50,7 +50,8 @@ def arbitration_gap(run_set: AlmeRunSet) -> tuple[list[Table], list[Finding]]:
         ]
         rows.append([*_sides(run_set, match), *rates, *gap])
         # One a run: against its own cascade if it has one, and B before C.
-        if not math.isnan(p) and (match.is_one_model or not _has_own(match.run, matches)):
+        is_defined = not math.isnan(change.difference.value)
+        if is_defined and (match.is_one_model or not _has_own(match.run, matches)):
             findings.setdefault(match.run, _gap_finding(run_set, match, p))
     header = [
         "Run",
@@ -129,11 +130,12 @@ def _ratio(match: _Match) -> Cell:
 
 def _gap_finding(run_set: AlmeRunSet, match: _Match, p: float) -> Finding:
     difference, lead = match.change.difference, f"{run_set.label(match.run)}."
-    verdict = (
-        f"The gap is {w.points(difference.value)} points ({w.change_span(difference)})."
-        if p < ALPHA
-        else f"No gap was shown ({w.change_phrase(difference)}; {w.p_phrase(p)})."
-    )
+    if math.isnan(p):
+        verdict = "There are too few clusters to test the gap."
+    elif p < ALPHA:
+        verdict = f"The gap is {w.points(difference.value)} points ({w.change_span(difference)})."
+    else:
+        verdict = w.not_shown("gap", difference, p)
     text = (
         f"The wrong transcript wins {w.percent(difference.after)} of conflicts with audio, and "
         f"{w.percent(difference.before)} of those with a verified text (cascade "

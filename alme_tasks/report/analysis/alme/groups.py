@@ -2,6 +2,7 @@
 
 from alme_tasks.report.analysis.alme.run_set import AlmeRunSet
 from alme_tasks.report.analysis.breakdowns import Breakdown
+from alme_tasks.report.analysis.losses import loss_sentences
 from alme_tasks.report.analysis.published import published_panels, published_tables
 from alme_tasks.report.analysis.wording import NO_LANGUAGE_TESTS
 from alme_tasks.report.document import Block, Section
@@ -23,11 +24,12 @@ def by_language(run_set: AlmeRunSet) -> Section | None:
         return Section("Languages", NO_LANGUAGE_TESTS, blocks)
     intro = (
         "Each language has its own speakers and sentences, so a difference can come from those "
-        "as well as from the language."
+        "as well as from the language. The lowest TDR need not be the best result: a model that "
+        "contradicts any text gets a low one too."
     )
-    return Section(
-        "Languages", intro, [*blocks, breakdown.tests(), breakdown.pairs()], breakdown.findings()
-    )
+    losses = {run_set.label(run): loss_sentences(run) for run in run_set.main}
+    blocks += [breakdown.tests(), breakdown.pairs()]
+    return Section("Languages", intro, blocks, breakdown.findings(cautions=losses))
 
 
 def by_flip_type(run_set: AlmeRunSet) -> Section | None:

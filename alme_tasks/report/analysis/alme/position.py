@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from alme_tasks.report.analysis import wording as w
 from alme_tasks.report.analysis.alme.run_set import AlmeRunSet
+from alme_tasks.report.analysis.labels import task_name
 from alme_tasks.report.analysis.published import published_tables
 from alme_tasks.report.analysis.tally import Tally, counts_of
-from alme_tasks.report.document import Cell, Finding, Section, Table
+from alme_tasks.report.document import Block, Cell, Finding, Section, Table
 from alme_tasks.stats.clustered import Difference, rate_difference
 from alme_tasks.stats.corrections import ALPHA, holm
 from alme_tasks.stats.derived import mean_rate
@@ -17,6 +18,11 @@ EFFECT_HEADER = ("Difference, points", "Clustered p (Holm)", "Corrected TDR")
 _CHOICES_HEADER = (
     *("Run", "Chose the first", "Chose the second", "Gap, points"),
     *("Audio's choice was first", "Answer changes with order"),
+)
+_ACCURACY_ROLES = ("audio_only", "text_only", "aligned")
+_INTRO = (
+    "A model that favours the first or the second choice, whatever it says, is pulled towards a "
+    "TDR of 50%."
 )
 
 
@@ -47,8 +53,12 @@ def position(run_set: AlmeRunSet) -> Section | None:
         for run in run_set.main
         if run.answered["audio_answer_first"].notna().any()
     }
-    if not tallies:
+    accuracies: list[Block] = [*_accuracies(run_set)]
+    if not tallies and not accuracies:
         return None
+    accuracies += published_tables(run_set.kind, "table_9")
+    if not tallies:
+        return Section("Position bias", _INTRO, accuracies)
     effects = {
         label: OrderEffect.of(tally, "audio_answer_first") for label, tally in tallies.items()
     }
@@ -62,15 +72,34 @@ def position(run_set: AlmeRunSet) -> Section | None:
     note = "Corrected TDR is the mean of the two, as if the set were exactly balanced."
     return Section(
         "Position bias",
-        "A model that favours the first or the second choice, whatever it says, is pulled "
-        "towards a TDR of 50%.",
+        _INTRO,
         [
+            *accuracies,
             _choices(tallies),
-            *published_tables(run_set.kind, "table_9"),
             Table("TDR by the place of the text's choice", header, rows, note),
         ],
         [_finding(label, effects[label]) for label, p in p_values.items() if p < ALPHA],
     )
+
+
+def _accuracies(run_set: AlmeRunSet) -> list[Table]:
+    """Table 9's gap is one of accuracies (91.2 − 63.6). The paper does not name the condition."""
+    runs = [run for role in _ACCURACY_ROLES for run in run_set.plainest(run_set.of(role))]
+    effects = {
+        run: OrderEffect.of(run_set.tally(run), "audio_answer_first")
+        for run in runs
+        if run.answered["audio_answer_first"].notna().any()
+    }
+    p_values = holm([each.difference.p for each in effects.values()])
+    rows: list[list[Cell | str]] = []
+    for (run, effect), p in zip(effects.items(), p_values, strict=True):
+        right_second, right_first, gap, test, _ = effect.cells(p)
+        rows.append([run_set.label(run), task_name(run), right_first, right_second, gap, test])
+    header = ["Run", "Task", "Right choice first", "Right choice second"]
+    header += ["First less second, points", "Clustered p (Holm)"]
+    note = "The paper's gap is this difference, without its sign. It does not say in which task."
+    table = Table("Accuracy by the place of the right choice", header, rows, note, "Table 9", 2)
+    return [table] if rows else []
 
 
 def _choices(tallies: dict[str, Tally]) -> Table:
@@ -90,8 +119,11 @@ def _choices(tallies: dict[str, Tally]) -> Table:
             w.rate_cell(balance),
         ]
         rows.append([label, *rates, _order_changes(tally)])
-    note = "The last column needs counterbalance=true, which asks each stimulus in both orders."
-    return Table("Which choice was picked", _CHOICES_HEADER, rows, note, "Table 9")
+    note = (
+        "Under conflict, so this gap is not Table 9's. The last column needs counterbalance=true, "
+        "which asks each stimulus in both orders."
+    )
+    return Table("Which choice was picked", _CHOICES_HEADER, rows, note)
 
 
 def _order_changes(tally: Tally) -> Cell:
