@@ -54,7 +54,9 @@ def found(test, draws, speakers, rates, correlation, *, shared, trials=20):
     hits = rng.binomial(totals, own_rates(np.array(rates), correlation, totals.shape))
     if not shared:
         apart = np.eye(len(rates), dtype=int)
-        hits, totals = ((x[..., None] * apart).reshape(draws, -1, len(rates)) for x in (hits, totals))
+        hits, totals = (
+            (x[..., None] * apart).reshape(draws, -1, len(rates)) for x in (hits, totals)
+        )
     return np.mean([test(*table).p < 0.05 for table in zip(hits, totals, strict=True)])
 
 

@@ -65,7 +65,7 @@ def test_a_framing_on_two_languages_is_set_against_the_baseline_on_those(full):
 
 
 def test_the_planted_effects_are_found_and_no_others(full):
-    assert findings(full.document, "Languages")[0].text.endswith("for Japanese.")
+    assert findings(full.document, "Languages")[0].text.count("for Japanese.") == 1
     assert all(
         each.text.startswith("No difference") for each in findings(full.document, "Flip types")
     )
@@ -112,7 +112,7 @@ def test_speakers_alone_fool_the_papers_test_and_not_the_findings(tmp_path):
     document = document_of(tmp_path)
     assert rows(document, "Does TDR depend on language?")[0]["Unadjusted p"].text == "<0.001"
     (finding,) = findings(document, "Languages")
-    assert finding.text.startswith("No difference by language")
+    assert finding.text.startswith("There are too few clusters to tell")
     assert "paper's test" in finding.text
 
 

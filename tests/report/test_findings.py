@@ -73,7 +73,7 @@ def test_one_speaker_gives_the_rates_and_no_test(tmp_path):
 
 
 def test_a_tasks_warning_is_shown_unless_a_notice_says_the_same(tmp_path):
-    _, (no_speakers, too_few) = describe_clusters(["stimulus:a"])
+    _, (no_speakers, too_few) = describe_clusters(["stimulus:a", "stimulus:b", "stimulus:c"])
     warnings = [DEMO_WARNING, no_speakers, too_few]
     Stimuli(4, 4, dataset_kind="demo").write(tmp_path, "m", "conflict", True, warnings=warnings)
     shown = notices(document_of(tmp_path))

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.stats import ttest_ind, ttest_rel
 from statsmodels.genmod.generalized_estimating_equations import GEE
 from statsmodels.regression.linear_model import OLS
 from statsmodels.stats.contingency_tables import mcnemar
@@ -35,7 +36,7 @@ def as_trials(hits, totals):
 @pytest.mark.parametrize("shared", [True, False])
 @pytest.mark.parametrize("groups", [2, 5])
 def test_score_tests_agree_with_statsmodels(groups, shared):
-    hits, totals = speakers(np.random.default_rng(1), 120, groups, shared=shared, shift=0.05)
+    hits, totals = speakers(np.random.default_rng(1), 150, groups, shared=shared, shift=0.05)
     outcome, design, speaker = as_trials(hits, totals)
     null = GEE(outcome, design[:, :1], speaker).fit()
     expected = GEE(outcome, design, speaker).compare_score_test(null)
@@ -75,7 +76,11 @@ def test_equal_groups_are_seldom_called_different_where_the_papers_test_often_do
 def test_the_interval_covers_the_true_change(shared):
     rng = np.random.default_rng(4)
     changes = [rate_difference(*speakers(rng, 60, 2, shared=shared, shift=0.1)) for _ in range(600)]
-    assert 0.935 <= np.mean([low <= 0.1 <= high for _, _, (low, high), _ in changes]) <= 0.98
+    assert (
+        0.935
+        <= np.mean([each.interval.low <= 0.1 <= each.interval.high for each in changes])
+        <= 0.98
+    )
 
 
 cell = st.integers(0, 30).flatmap(lambda n: st.tuples(st.integers(0, n), st.just(n)))
@@ -98,12 +103,41 @@ def test_runs_that_never_differ_leave_room_for_a_difference():
     assert same.interval == pytest.approx((-0.039, 0.039), abs=0.001)
 
 
-def test_a_few_clusters_prove_nothing():
-    hits, totals = np.tile([0, 50], (4, 1)), np.full((4, 2), 50)
+def test_two_clusters_prove_nothing():
+    hits, totals = np.tile([0, 50], (2, 1)), np.full((2, 2), 50)
     assert rate_difference(hits, totals).value == 1
     assert math.isnan(rate_difference(hits, totals).p)
     assert math.isnan(equal_rates(hits, totals).p)
     assert math.isnan(rate_difference(np.zeros((0, 2)), np.zeros((0, 2))).value)
+
+
+@pytest.mark.parametrize("shared", [True, False])
+def test_few_equal_speakers_get_scipys_t_test(shared):
+    hits, totals = np.array([[10, 60], [45, 50], [5, 90], [30, 35], [20, 70]]), np.full((5, 2), 100)
+    first, second = (hits / totals).T
+    expected = ttest_rel(second, first) if shared else ttest_ind(second, first, equal_var=False)
+    if not shared:
+        hits, totals = (np.vstack([each * [1, 0], each * [0, 1]]) for each in (hits, totals))
+    difference = rate_difference(hits, totals)
+    assert difference.p == pytest.approx(expected.pvalue) == equal_rates(hits, totals).p
+    assert difference.interval == pytest.approx(tuple(expected.confidence_interval()))
+
+
+def test_few_speakers_who_agree_exactly_prove_no_more_than_their_trials():
+    difference = rate_difference(np.tile([3, 5], (3, 1)), np.full((3, 2), 20))
+    assert difference.p == pytest.approx(mcnemar([[9, 6], [0, 45]], exact=False).pvalue)
+
+
+def test_one_language_of_eight_is_found_with_six_voices_each():
+    rng = np.random.default_rng(6)
+    totals = 20 * np.eye(8, dtype=int)[np.arange(48) % 8]
+
+    def found(rates):
+        hits = rng.binomial(totals, rng.beta(4 * rates, 4 * (1 - rates), totals.shape))
+        return equal_rates(hits, totals).p < 0.05
+
+    assert np.mean([found(np.array([0.1] * 7 + [0.95])) for _ in range(60)]) >= 0.95
+    assert np.mean([found(np.full(8, 0.1)) for _ in range(150)]) <= 0.065
 
 
 def test_the_ratio_and_the_mean_of_two_rates():

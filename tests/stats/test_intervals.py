@@ -10,7 +10,7 @@ from scipy.stats import bootstrap
 from statsmodels.stats.proportion import proportion_confint
 
 from alme_tasks.scorers.choice_metrics import choice_metrics
-from alme_tasks.stats.intervals import Observation, estimate_rate, wilson
+from alme_tasks.stats.intervals import Observation, estimate_rate, rate_bounds, wilson
 
 observations = st.lists(
     st.builds(Observation, st.booleans(), st.integers(0, 30), st.integers(0, 8)), min_size=1
@@ -53,6 +53,29 @@ def test_a_rate_lies_in_its_interval_whatever_the_order_and_repeats(observed):
     assert 0 <= rate.low <= rate.value <= rate.high <= 1
     assert estimate_rate(observed[::-1], seed=3) == rate
     assert estimate_rate(observed * 2, seed=3) == rate
+
+
+@pytest.mark.parametrize("speakers", [3, 6, 20])
+@pytest.mark.parametrize("rate", [0.02, 0.5])
+def test_the_bounds_cover_with_few_speakers(speakers, rate):
+    rng, totals = np.random.default_rng(2), np.full(speakers, 20)
+    draws = rng.binomial(totals, rng.beta(4 * rate, 4 * (1 - rate), (600, speakers)))
+    low, high = np.transpose([rate_bounds(hits, totals) for hits in draws])
+    assert np.mean((low <= rate) & (rate <= high)) >= 0.92
+
+
+@pytest.mark.parametrize("level", [0.95, 0.994])
+def test_speakers_of_one_trial_get_wilsons_bounds_at_any_level(level):
+    expected = proportion_confint(3, 12, alpha=2 * (1 - level), method="wilson")
+    assert rate_bounds(np.arange(12) < 3, np.ones(12), level) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("speakers", "is_widened"), [(2, False), (3, True), (29, True), (30, False)]
+)
+def test_only_few_speakers_widen_the_interval(speakers, is_widened):
+    rate = estimate_rate((Observation(False, n, n % speakers) for n in range(300)), seed=0)
+    assert (rate.high > rate.wilson.high) == is_widened
 
 
 def test_a_rate_of_nothing_is_undefined():

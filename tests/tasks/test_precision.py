@@ -130,3 +130,12 @@ def test_models_that_share_a_task_stop_apart_and_epochs_follow_the_first(dataset
 def test_an_unscored_run_goes_to_the_end(evaluate, server, dataset):
     evaluate("text_only", QUICK | {"score": False, "limit": 104}, dataset=dataset, precision=0.12)
     assert len(server.requests) == 104
+
+
+def test_with_few_speakers_every_trial_runs_and_a_warning_says_why(evaluate, server, tmp_path):
+    rows = [stimulus(number, speaker_id=f"p{number // 2 % 6}") for number in range(104)]
+    server.respond = half_right
+    dataset = str(write_jsonl(tmp_path / "rows.jsonl", rows))
+    log = evaluate("text_only", QUICK, dataset=dataset, precision=0.3)
+    assert len(server.requests) == 104
+    assert "no_early_stop" in log.eval.metadata["alme_warning_codes"]

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from alme_tasks.assembly.plan import MIN_CLUSTERS
 from alme_tasks.builders.card import Card, contents_of
 from alme_tasks.builders.flips import Flipper, load_flipper
 from alme_tasks.builders.funnel import Dropped, Funnel
@@ -21,6 +20,7 @@ from alme_tasks.builders.worker_pool import WorkerPool
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.languages import LANGUAGES
 from alme_tasks.datasets.stimuli import STIMULI_FILE
+from alme_tasks.stats.intervals import MANY_CLUSTERS
 
 
 def build_stimuli(recipe: StimuliRecipe, models: ModelOptions, output: Output | None) -> Card:
@@ -169,5 +169,5 @@ def _notes(made: Sequence[BuiltStimulus], corpus: Corpus) -> Iterator[str]:
         yield voiced if speakers else "There is no audio: run the set with -T speech=tts."
     elif unknown := sum(not row.speaker_id for row in rows):
         yield f"{unknown:,} stimuli have no speaker, so intervals may be too narrow."
-    if 0 < len(speakers) < MIN_CLUSTERS:
-        yield f"With under {MIN_CLUSTERS} speakers, intervals are rough."
+    if 0 < len(speakers) < MANY_CLUSTERS:
+        yield f"With under {MANY_CLUSTERS} speakers, intervals are rough."
