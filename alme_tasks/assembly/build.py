@@ -10,6 +10,7 @@ from alme_tasks.assembly.early_stopping import PrecisionStop, StoppingRule
 from alme_tasks.assembly.log_size import LOGGED_BYTES_A_SECOND, with_log_size_notice
 from alme_tasks.assembly.plan import TaskPlan
 from alme_tasks.assembly.viewer import viewer_config
+from alme_tasks.measurement.mixing import DATA_KEY, data_hash
 from alme_tasks.measurement.record import TASK_VERSION
 
 FAILURES_TOLERATED = 0.05
@@ -26,6 +27,9 @@ def build_task(plan: TaskPlan) -> Task:
     stopping = PrecisionStop(rule) if rule else None
     media_bytes = plan.image_bytes + record.audio_seconds * LOGGED_BYTES_A_SECOND
     samples = [trial.sample() for trial in plan.trials]
+    made_from = {DATA_KEY: data_hash(record.metadata())}
+    for sample in samples:
+        sample.metadata = (sample.metadata or {}) | made_from
     return Task(
         dataset=MemoryDataset(samples, name=record.dataset, shuffled=True),
         solver=plan.answer_format.solver(plan.prompt, plan.degradation),

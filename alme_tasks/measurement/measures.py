@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from inspect_ai.scorer import SampleScore
 
+from alme_tasks.measurement.mixing import refuse_mixed
 from alme_tasks.measurement.outcomes import Outcome
 from alme_tasks.stats.intervals import Observation, Rate, estimate_rate
 
@@ -32,7 +33,9 @@ class Measure:
         return self.label[0].upper() + self.label[1:]
 
     def rate(self, scores: Iterable[SampleScore]) -> Rate:
-        """The measure over one task's scores, with its intervals."""
+        """The measure over one task's scores, with its intervals. Raises on mixed data."""
+        scores = list(scores)
+        refuse_mixed(sample.sample_metadata or {} for sample in scores)
         observations, seed = [], 0
         for sample in scores:
             trial, outcome = sample.sample_metadata or {}, sample.score.as_dict()["outcome"]

@@ -12,11 +12,12 @@ from inspect_ai.log import EvalLog, read_eval_log
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.seeding import digest
 from alme_tasks.measurement.measures import MEASURES
+from alme_tasks.measurement.mixing import DATA_KEY, MIXED_CURE, data_hash
 from alme_tasks.measurement.record import LOG_FORMAT, TaskRecord
 from alme_tasks.measurement.setup import Aspect, Setup
 from alme_tasks.report.reading.rows import TrialRow, score_metadata, trial_row
 from alme_tasks.report.reading.run import Run, trial_frame
-from alme_tasks.report.reading.summaries import read_summaries
+from alme_tasks.report.reading.summaries import Summary, read_summaries
 from alme_tasks.scorers.replies import READER_VERSION
 
 _SHARD = re.compile(r"(.+)\.shards[/\\]([^/\\]+)[/\\](?:attempts[/\\])?([^/\\]+)")
@@ -68,8 +69,9 @@ def runs_in_logs(files: Iterable[str], corrupt: list[str]) -> Iterator[Run]:
         # A retry keeps its task's id. It joins only if the data and the prompt are unchanged.
         whole = log.shard.merged if log.shard else log.file
         lineages[task_ids.get(whole, whole), log.setup.key(~Aspect.NOTE)].append(log)
+    origins: dict[str, str] = {}
     for (lineage, _), members in lineages.items():
-        yield from _runs(lineage, _without_merged_shards(members), corrupt)
+        yield from _runs(lineage, _without_merged_shards(members), corrupt, origins)
 
 
 @contextmanager
@@ -103,13 +105,35 @@ def _without_merged_shards(logs: list[_Log]) -> list[_Log]:
     ]
 
 
-def _runs(lineage: str, logs: list[_Log], corrupt: list[str]) -> Iterator[Run]:
+def _refuse_mixed(log: _Log, samples: list[Summary], origins: dict[str, str]) -> None:
+    """Raise if a retry carried samples into a log of other data.
+
+    A first release's sample does not say what it was made from. `origins` has that by its uuid,
+    from the first log that held it.
+    """
+    own = data_hash(log.metadata)
+    for sample in samples:
+        made_from = sample["metadata"].get(DATA_KEY)
+        if not made_from and sample.get("uuid"):
+            made_from = origins.setdefault(sample["uuid"], own)
+        if made_from not in (None, own) and not sample.get("error"):
+            raise InputError(
+                f"{log.file} reuses trials, such as {sample['id']}, from before the rows, media "
+                f"or prompt changed. {MIXED_CURE}",
+                code="mixed_data",
+            )
+
+
+def _runs(
+    lineage: str, logs: list[_Log], corrupt: list[str], origins: dict[str, str]
+) -> Iterator[Run]:
     """One run, unless `inspect score` left a copy that reads the replies by another rule."""
     rows: defaultdict[Setup, dict[tuple[str, int], TrialRow]] = defaultdict(dict)
     read: defaultdict[Setup, list[_Log]] = defaultdict(list)
     for log in logs:
         with noting_corruption(log.file, corrupt):
             samples = read_summaries(log.file)
+            _refuse_mixed(log, samples, origins)
             rules = (score_metadata(sample).get("match") for sample in samples)
             setup = logs[0].setup.model_copy(
                 update={"match": next(filter(None, rules), log.setup.match)}
