@@ -66,7 +66,7 @@ PLANTED = {
     ),
     "95% in Japanese, with two voices": (
         japanese(NUMBERS % 16),
-        ["too few clusters to tell whether TDR depends on language", "two speakers only"],
+        ["too few clusters to tell whether TDR depends on language", "only) for Japanese."],
         ["No difference by language"],
     ),
     "always wrong in Japanese and Arabic": (

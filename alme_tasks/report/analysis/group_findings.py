@@ -53,14 +53,15 @@ class Groups(NamedTuple):
             yield "Some pair's interval leaves out zero, as among many pairs one may by chance."
         for reason in dict.fromkeys(self.untested.values()):
             names = [name for name, each in self.untested.items() if each == reason]
-            yield f"Not tested, {reason}: {w.listed(map(self._with_rate, names))}."
+            shown = map(self._with_rate, names) if self.pairs else names
+            yield f"Not tested, {reason}: {w.listed(shown)}."
 
     def _ends(self) -> tuple[list[str], list[str]]:
-        """The groups at the lowest rate and at the highest, as they are printed."""
+        """The groups at the lowest rate and at the highest, as printed. If none is tested, of all."""
         values = {
             name: round(rate.value, 3)
             for name, rate in self.rates.items()
-            if name not in self.untested
+            if rate.n and (name not in self.untested or not self.pairs)
         }
         least, most = min(values.values(), default=0), max(values.values(), default=0)
         return (

@@ -56,10 +56,12 @@ tables:
       - [Ultravox, 48.7%, 48.2–49.3, 82.2%, 83.1%, 86.8%]
       - [Qwen2-Audio, 62.7%, 62.0–63.4, 77.9%, 77.2%, 80.5%]
   table_9:
-    title: Which choice was picked
+    title: Position bias
     source: *alme
     paper: Table 9
-    note: "As printed: some gaps are not the difference of their columns."
+    note: >-
+      As printed. Qwen2-Audio's gap is also the difference between its accuracies, 91.2% with the
+      right choice second and 63.6% with it first. Some gaps are not the difference of their columns.
     header: [Model, Chose the first, Chose the second, "Gap, points"]
     rows:
       - [GPT-4o, 49.5%, 50.5%, 1.0]
