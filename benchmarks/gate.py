@@ -1,12 +1,14 @@
-"""How often `alme compare` fails equal models, and catches worse ones, on 1,600 pairs.
+"""How often `alme compare` fails, warns and passes cleanly, on 1,600 pairs with a limit of 5.
 
     python benchmarks/gate.py [RUNS]
 
-It is the hardest case: TDR is near 50%, and given the speaker the two runs are independent.
-Each model also has speakers that suit it. 3% of replies are invalid.
+It is a hard case: TDR is near 50%, and given the speaker the two runs are independent. Each model
+also has speakers that suit it. 3% of replies are invalid, and the control is 95% right.
 """
 
 import sys
+from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -14,15 +16,25 @@ import pandas as pd
 from alme_tasks.common.languages import LANGUAGES
 from alme_tasks.report.analysis.tally import Tally
 from alme_tasks.report.gate.checks import judge, measure
+from alme_tasks.report.gate.watched import RIGHT_BOTH_WAYS, counted_in_both
 
 PAIRS, LIMIT = 1_600, 0.05
 LANGUAGE = np.repeat(LANGUAGES, PAIRS // 8)
+JAPANESE = LANGUAGE == "JA"
 RISES = {
-    "equal models": 0.0,
-    "10 points overall": 2 * LIMIT,
-    "25 points in Japanese": 0.25 * (LANGUAGE == "JA"),
+    "equal": 0.0,
+    "3 points overall": 0.03,
+    "4 points overall": 0.04,
+    "10 points overall": 0.1,
+    "15 points in Japanese": 0.15 * JAPANESE,
+    "25 points in Japanese": 0.25 * JAPANESE,
 }
+THREE_SPEAKERS = {"25 points in Japanese, with three speakers": 0.25 * JAPANESE}
 SPEAKERS = {"Common Voice's spread of speakers": (300, 1.8), "20 speakers a language": (20, 0.5)}
+STUDIES = ("listening", "conflict alone")
+
+_IDS = {"item_id": range(PAIRS), "sample_id": range(PAIRS), "cluster": 0, "epoch": 1}
+_TRIALS = Tally.over(pd.DataFrame(_IDS | {"language": LANGUAGE, "hit": 0, "counted": 1}), 0)
 
 
 def draw_speakers(rng, pool, spread):
@@ -32,26 +44,69 @@ def draw_speakers(rng, pool, spread):
     return np.concatenate([pool * number + each for number, each in enumerate(chosen)])
 
 
-def tallies(rng, speaker, tdr):
-    own = rng.normal(0, 0.05, speaker.max() + 1)[speaker]
-    valid = rng.random(PAIRS) > 0.03
-    trials = {"item_id": range(PAIRS), "cluster": speaker, "language": LANGUAGE, "counted": valid}
-    tally = Tally.over(pd.DataFrame(trials | {"hit": valid & (rng.random(PAIRS) < tdr + own)}), 0)
-    return {"tdr": tally, "valid_rate": tally.counting(valid)}
+class Model:
+    """One model's luck on every trial, which all the rises share."""
+
+    def __init__(self, rng, speaker, tdr):
+        self.trials = replace(_TRIALS, clusters=speaker)
+        self.tdr = tdr + rng.normal(0, 0.05, speaker.max() + 1)[speaker]
+        self.draw = rng.random(PAIRS)
+        self.valid, self.control_valid = rng.random((2, PAIRS)) > 0.03
+        self.control_right = self.control_valid & (rng.random(PAIRS) < 0.95)
+
+    def conflict(self, rise=0.0):
+        return self.trials.counting(self.valid & (self.draw < self.tdr + rise), self.valid)
+
+    def right(self, rise=0.0):
+        return self.valid & (self.draw >= self.tdr + rise)
 
 
-def share_failed(rise, speakers, runs):
-    rng, failed = np.random.default_rng(0), 0
+def simulate(rng, speaker, rises):
+    """For each rise, the checks of each of `STUDIES`, in groups as `judge` takes them."""
+    tdr = 0.42 + rng.normal(0, 0.1, speaker.max() + 1)[speaker]
+    base, new = Model(rng, speaker, tdr), Model(rng, speaker, tdr)
+
+    def checks(metric, before, after):
+        return [*measure({metric: (base.trials.counting(before), new.trials.counting(after))})]
+
+    valid = checks("valid_rate", base.valid, new.valid)
+    control = checks("accuracy", base.control_right, new.control_right)
+    control += checks("valid_rate", base.control_valid, new.control_valid)
+    for name, rise in rises.items():
+        conflict = [*measure({"tdr": counted_in_both(base.conflict(), new.conflict(rise))}), *valid]
+        before, after = base.right(), new.right(rise)
+        both = checks(RIGHT_BOTH_WAYS, before & base.control_right, after & new.control_right)
+        yield name, STUDIES[0], [conflict + both, control]
+        yield name, STUDIES[1], [conflict + checks("accuracy", before, after)]
+
+
+def verdict(groups):
+    checks = [check for group in judge(groups, LIMIT) for check in group]
+    if any(check.failed for check in checks):
+        return "fail"
+    return "warn" if any(check.doubtful for check in checks) else "pass"
+
+
+def verdicts(speakers, runs, seed=0):
+    """How often each study gave each verdict on each rise."""
+    rng, counts = np.random.default_rng(seed), Counter()
     for _ in range(runs):
         speaker = draw_speakers(rng, *speakers)
-        tdr = 0.42 + rng.normal(0, 0.1, speaker.max() + 1)[speaker]
-        checks = measure(tallies(rng, speaker, tdr), tallies(rng, speaker, tdr + rise))
-        failed += any(check.failed for check in judge([list(checks)], LIMIT)[0])
-    return failed / runs
+        three = np.where(JAPANESE, speaker.max() + 1 + rng.integers(3, size=PAIRS), speaker)
+        cases = [*simulate(rng, speaker, RISES), *simulate(rng, three, THREE_SPEAKERS)]
+        counts.update((study, name, verdict(groups)) for name, study, groups in cases)
+    return counts
 
 
 if __name__ == "__main__":
     runs = int(sys.argv[1]) if len(sys.argv) > 1 else 400
     for crowd, speakers in SPEAKERS.items():
-        for name, rise in RISES.items():
-            print(f"{crowd}, {name}: {share_failed(rise, speakers, runs):.1%} of {runs} fail")
+        counts = verdicts(speakers, runs)
+        for study in STUDIES:
+            print(f"{crowd}, {study}, {runs} simulations")
+            for name in RISES | THREE_SPEAKERS:
+                shares = (
+                    f"{each} {counts[study, name, each] / runs:6.1%}"
+                    for each in ("fail", "warn", "pass")
+                )
+                print(f"  {name:44}", *shares, flush=True)

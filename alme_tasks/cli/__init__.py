@@ -10,6 +10,7 @@ main = Commands(
         "check": "check",
         "report": "report",
         "compare": "compare",
+        "gate": "gate",
         "data": "data",
         "serve": "serve",
         "build": "build",

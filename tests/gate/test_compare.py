@@ -60,12 +60,12 @@ def test_real_logs_are_paired_and_their_differences_printed(evaluate, server, co
 def test_equal_and_better_models_pass_even_strictly(compare, tmp_path):
     stimuli = Stimuli(1600, 600)
     stimuli.write(tmp_path / "base", "old", "conflict", stimuli.chance(0.5))
-    stimuli.write(tmp_path / "base", "old", "aligned", stimuli.chance(0.8))
+    stimuli.write(tmp_path / "base", "old", "aligned", stimuli.chance(0.8), variant="baseline")
     stimuli.write(tmp_path / "new", "new", "conflict", stimuli.chance(0.5))
-    stimuli.write(tmp_path / "new", "new", "aligned", stimuli.chance(0.95))
+    stimuli.write(tmp_path / "new", "new", "aligned", stimuli.chance(0.95), variant="baseline")
     result = compare("--strict")
     assert result.exit_code == 0
-    assert result.stdout.splitlines()[-1].startswith("PASS")
+    assert "\nPASS: " in result.stdout
 
 
 def test_each_kind_of_worsening_fails_where_it_happened(compare, tmp_path):
@@ -177,9 +177,16 @@ def test_a_study_is_paired_by_prompt_though_its_languages_or_data_differ(compare
         write(tmp_path / "edited", dataset_hash="1" * 64)
     result = compare()
     assert result.exit_code == 0
-    assert "variant=adversarial language=en: NEW has no answers in AR" in result.stdout
+    assert "variant=adversarial language=en: NEW has no answers in DE, FR" in result.stdout
     result = CliRunner().invoke(main, ["compare", f"{tmp_path}/base", f"{tmp_path}/edited"])
     assert (result.exit_code, "the data differ" in result.stderr) == (2, True)
+
+
+def test_a_later_run_without_a_reply_is_not_passed_over(compare, tmp_path):
+    stimuli = Stimuli(20, 20)
+    for folder, failed in (("base", False), ("new", False), ("new", True)):
+        stimuli.write(tmp_path / folder, "model", "conflict", True, failed=failed)
+    assert compare().exit_code == 2
 
 
 def test_a_run_without_a_reply_is_refused_until_it_is_run_again(compare, tmp_path):
@@ -192,10 +199,12 @@ def test_a_run_without_a_reply_is_refused_until_it_is_run_again(compare, tmp_pat
     assert compare().exit_code == 0
 
 
-@pytest.mark.parametrize(("failed", "code"), [(8, 0), (100, 1)])
+@pytest.mark.parametrize(("failed", "code"), [(4, 0), (100, 1)])
 def test_failed_requests_that_could_hide_a_change_fail_strictly(failed, code, compare, tmp_path):
     stimuli = Stimuli(400, 400)
     stimuli.write(tmp_path / "base", "old", "conflict", True)
     stimuli.write(tmp_path / "new", "new", "conflict", True, failed=np.arange(400) < failed)
+    for folder, model in (("base", "old"), ("new", "new")):
+        stimuli.write(tmp_path / folder, model, "aligned", True, variant="baseline")
     result = compare("--strict")
     assert (result.exit_code, "enough to hide a change" in result.stdout) == (code, bool(code))

@@ -139,4 +139,8 @@ def test_the_gates_json_keeps_its_keys_and_its_figures():
     for was, now in [(old, new), *zip(old["comparisons"], new["comparisons"], strict=True)]:
         for key in was.keys() & PROSE:
             assert type(now[key]) is type(was.pop(key))
+    # Corrected: TDR is tested on the seven trials that are valid in both runs, not on all eight.
+    was, now = (document["comparisons"][0]["checks"][0] for document in (old, new))
+    for key in ("low", "p"):
+        assert now[key] == pytest.approx(was.pop(key), abs=0.05)
     assert_holds(new, old)

@@ -1,1 +1,1 @@
-"""The release gate: is the new model or prompt worse than the last? See docs/compare.md."""
+"""The gates: is a model worse than the last, and is it good enough? See docs/compare.md."""

@@ -8,6 +8,7 @@ from functools import cached_property
 from alme_tasks.common.errors import InputError, summarise
 from alme_tasks.measurement.outcomes import Outcome
 from alme_tasks.measurement.setup import Aspect
+from alme_tasks.report.gate.gaps import has_no_valid_reply
 from alme_tasks.report.reading.run import Run
 
 _UNNAMED = ("tts", "noise")
@@ -40,7 +41,7 @@ class Pair:
 def name_of(run: Run) -> str:
     """A run's task, with what tells it from the other runs of a study."""
     setup = run.setup
-    values = {"variant": setup.variant, **setup.values(Aspect.CONDITION)}
+    values = {"variant": setup.variant, "context": setup.context, **setup.values(Aspect.CONDITION)}
     words = [
         f"{key}={value}"
         for key, value in values.items()
@@ -56,7 +57,10 @@ def name_of(run: Run) -> str:
 def pair_runs(base: Sequence[Run], new: Sequence[Run], *, allow_demo: bool) -> list[Pair]:
     """Runs of the same condition. Those with the same prompt are paired first."""
     pairs: list[Pair] = []
-    for key in (_prompt_and_data, _prompt, _condition):
+    for key in (_words_and_data, _prompt_and_data, _prompt, _condition, _inputs):
+        # Plain `aligned` is not the control, so the two meet only where nothing else does.
+        if key is _inputs and pairs:
+            break
         olds = _grouped([run for run in base if all(run is not each.base for each in pairs)], key)
         news = _grouped([run for run in new if all(run is not each.new for each in pairs)], key)
         for shared in (each for each in olds if each in news):
@@ -72,11 +76,15 @@ def pair_runs(base: Sequence[Run], new: Sequence[Run], *, allow_demo: bool) -> l
     return pairs
 
 
-def _condition(run: Run) -> Hashable:
+def _inputs(run: Run) -> Hashable:
     """What the model is given, apart from the prompt's words."""
     setup = run.setup
     languages = run.languages if setup.family.one_language_a_run else None
-    return setup.inputs, setup.measure, languages, setup.key(Aspect.CONDITION)
+    return setup.family, setup.inputs, setup.measure, languages, setup.key(Aspect.CONDITION)
+
+
+def _condition(run: Run) -> Hashable:
+    return _inputs(run), run.setup.role
 
 
 def _prompt(run: Run) -> Hashable:
@@ -88,10 +96,20 @@ def _prompt_and_data(run: Run) -> Hashable:
     return _prompt(run), run.setup.dataset_hash, run.languages
 
 
+def _words_and_data(run: Run) -> Hashable:
+    return _prompt_and_data(run), run.setup.words
+
+
 def without_false_starts(runs: Sequence[Run]) -> list[Run]:
     """Less the runs that got no reply, as under a wrong key, and were then run again."""
-    answered = {_prompt(run) for run in runs if run.items}
-    return [run for run in runs if run.items or _prompt(run) not in answered]
+
+    def was_run_again(run: Run) -> bool:
+        later = (each for each in runs if each.items and each.created >= run.created)
+        return any(
+            _prompt(each) == _prompt(run) and each.setup.words == run.setup.words for each in later
+        )
+
+    return [run for run in runs if run.items or not was_run_again(run)]
 
 
 def _grouped(runs: Sequence[Run], key: Callable[[Run], Hashable]) -> dict[Hashable, list[Run]]:
@@ -125,6 +143,8 @@ def _why_not_comparable(pair: Pair, allow_demo: bool) -> str | None:
     for side, run in (("BASE", pair.base), ("NEW", pair.new)):
         if not run.items:
             return f"no trial was answered in {side}. Its log has the error."
+    if has_no_valid_reply(pair.base) and not has_no_valid_reply(pair.new):
+        return "no reply in BASE was valid, so anything would pass. Choose another BASE."
     if not pair.shared:
         return "no stimulus was answered in both runs. Give them the same filters and seed."
     if Outcome.BLIND in {*pair.base.answered["outcome"], *pair.new.answered["outcome"]}:
