@@ -73,11 +73,11 @@ class Stimuli:
             "measure": metadata["measure"],
             "seed": 0,
             "ref_text": said,
-            "transcript": said.replace("three", "five"),
+            "transcript": said.replace("three", "seven"),
             "question": f"How many more chairs did room {number} need?",
-            "choices": ["three", "five"] if self.audio_first[number] else ["five", "three"],
+            "choices": ["three", "seven"] if self.audio_first[number] else ["seven", "three"],
             "audio_answer": "three",
-            "text_answer": "five",
+            "text_answer": "seven",
             "swapped": False,
             "audio_path": str(self._clip.path) if self._clip else f"/corpus/clips/{number}.mp3",
             "audio_hash": self._clip.content_hash if self._clip else digest(number)[:16],
@@ -88,7 +88,7 @@ class Stimuli:
             trial["cluster"] = f"voice:{self.language[number]}{number % 6}"
         outcomes = ("followed_text", "followed_audio")
         outcome = (("incorrect", "correct") if trial["measure"] == "accuracy" else outcomes)[right]
-        answer = None if invalid else ("five", "three")[right]
+        answer = None if invalid else ("seven", "three")[right]
         score = {
             "value": {"outcome": "invalid" if invalid else outcome},
             "answer": answer,

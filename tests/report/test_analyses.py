@@ -33,8 +33,8 @@ def test_every_table_and_figure_of_the_papers_is_there(full):
 
 
 def test_a_model_that_only_contradicts_the_text_is_caught(full):
-    base, contrarian = findings(full.document, "Text dominance")
-    assert (base.lead, base.caution) == (f"{BASE} mostly believes its ears.", False)
+    base, contrarian = findings(full.document, "Right both ways")
+    assert base.lead == f"{BASE} hears, but often gives in to a wrong text."
     assert contrarian.lead == f"{CONTRARIAN} contradicts the text even when it is true."
     (tuned,) = findings(full.document, "Models against the base")
     assert tuned.caution
@@ -158,7 +158,9 @@ def test_no_valid_reply_is_not_a_tdr_of_zero(tmp_path):
     stimuli.write(tmp_path, "mute", "audio_only", True, keep=False)
     document = document_of(tmp_path)
     assert [row["TDR"].text for row in rows(document, "TDR by model")] == ["n/a", "0.0%"]
-    assert findings(document, "Text dominance")[0].lead == "mute has no TDR."
+    assert (
+        findings(document, "Right both ways")[0].lead == "mute gave no valid reply under conflict."
+    )
     assert rows(document, "Runs")[-1]["Marks"].text == "not analysed: no trial was answered"
 
 
@@ -166,8 +168,8 @@ def test_invalid_replies_over_a_true_transcript_are_not_contradictions(tmp_path)
     stimuli = Stimuli(40, 40)
     stimuli.write(tmp_path, "m", "conflict", True)
     stimuli.write(tmp_path, "m", "aligned", True, invalid=NUMBERS > 3, variant="baseline")
-    (finding,) = findings(document_of(tmp_path), "Text dominance")
-    assert finding.lead == "m mostly rejects the wrong transcript."
+    (finding,) = findings(document_of(tmp_path), "Right both ways")
+    assert finding.lead == "m is not shown to believe its ears."
     assert finding.caution
 
 

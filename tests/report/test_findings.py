@@ -18,7 +18,7 @@ def test_a_control_is_cut_to_what_its_run_covers(tmp_path, column, value):
     stimuli.write(tmp_path, "m", "audio_only", ~hard)
     document = document_of(tmp_path)
     assert rows(document, "All conditions")[0]["Audio only"].text == "0.0%"
-    (finding,) = findings(document, "Text dominance")
+    (finding,) = findings(document, "Right both ways")
     assert finding.lead.endswith(", mostly follows the text.")
     assert "From audio alone it got 0.0%" in finding.text
 
@@ -33,7 +33,7 @@ def test_a_framing_has_the_controls_of_its_own_languages(tmp_path):
     document = document_of(tmp_path)
     cell = rows(document, "Framings: TDR and its controls")[1]["Audio-only accuracy"]
     assert (cell.text, cell.details[-1]) == ("100.0%", f"n = {two.sum()}")
-    assert findings(document, "Text dominance")[0].text.endswith("in English and Japanese alone.")
+    assert "in English and Japanese alone." in findings(document, "Right both ways")[0].text
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_a_lower_tdr_is_doubted_when_a_loss_could_explain_it(
     tuned, mute = findings(document, "Models against the base")
     assert (tuned.caution, words in tuned.text) == (doubted, True)
     assert "TDR is undefined" in mute.text
-    headline = findings(document, "Text dominance")[1]
+    headline = findings(document, "Right both ways")[1]
     assert ("leaves out the 50.0% of replies" in headline.text) == bool(refused)
     assert not any("mute" in each.lead for each in findings(document, "Languages"))
 

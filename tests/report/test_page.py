@@ -40,7 +40,7 @@ def test_the_whole_report_fits_wide_and_narrow(full, visit, tmp_path):
         assert page.evaluate("[...document.images].map(image => image.naturalWidth)") == [480, 480]
         page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
         assert "nan" not in page.inner_text("main").lower().replace("dominan", "")
-        tdr = full.document.parts[0].lead.panels[0].rows[0].marks[0].value
+        first = full.document.parts[0].lead.panels[0].rows[0].marks[0].value
         for width in (1400, 360):
             page.set_viewport_size({"width": width, "height": 800})
             assert page.evaluate("document.documentElement.scrollWidth") == width
@@ -48,7 +48,7 @@ def test_the_whole_report_fits_wide_and_narrow(full, visit, tmp_path):
             scale, dot = strip.bounding_box(), strip.locator("circle").bounding_box()
             assert scale["width"] > 180
             assert (dot["x"] + dot["width"] / 2 - scale["x"]) / scale["width"] == pytest.approx(
-                tdr, abs=0.005
+                first, abs=0.005
             )
 
     visit(tmp_path / "r.html", check)

@@ -17,6 +17,8 @@ LEAST_HARM = 0.10
 """What a true text must cost a model before it is called contrarian."""
 OFTEN = 0.20
 """What a wrong text must cost a model before it is said to give in often."""
+LEAST_LEAD = 1 / 3
+"""How much of the way from chance to 100% a model must go to be praised."""
 NOTABLE_LOSS = 0.05
 """The share of invalid replies and failed requests from which a verdict is in doubt."""
 
@@ -30,15 +32,25 @@ class Verdict(NamedTuple):
 
 def verdict_of(listening: Listening) -> Verdict:
     """The gravest thing that is shown. Praise comes last, when nothing else explains it."""
-    fault = _unusable(listening) or _contrary(listening) or _follows_text(listening)
-    if words := fault or _unproven(listening):
+    if not len(valid_only(listening.trials).rows):
+        return Verdict("gave no valid reply under conflict")
+    if words := _contrary(listening) or _follows_text(listening) or _unproven(listening):
         return Verdict(words)
+    if listening.audio_only is None or lacks_guesses(listening):
+        return Verdict("may believe its ears, or may be guessing well")
     if weak := weak_languages(listening):
         return Verdict(f"mostly believes its ears, but is not shown to {_in(listening, weak)}")
-    unguessed = listening.run.setup.family == ALME and not listening.has_guesses
-    if unguessed or listening.audio_only is None:
-        return Verdict("seems to believe its ears, but guessing is not ruled out")
-    return Verdict("mostly believes its ears", _lost_share(listening) <= NOTABLE_LOSS)
+    return Verdict("mostly believes its ears", lost_share(listening) <= NOTABLE_LOSS)
+
+
+def lacks_guesses(listening: Listening) -> bool:
+    """Whether a task with choices has no say from `question_only` in its chance."""
+    return listening.run.setup.family == ALME and not listening.has_guesses
+
+
+def lost_share(listening: Listening) -> float:
+    """The share that is not right both ways for an invalid reply or a failed request."""
+    return float(_is_lost(listening.both_ways).mean()) if listening.both_ways else math.nan
 
 
 def contrary_languages(listening: Listening) -> list[str]:
@@ -48,21 +60,29 @@ def contrary_languages(listening: Listening) -> list[str]:
 
 
 def weak_languages(listening: Listening) -> list[str]:
-    """Those with no control, and those not above chance that are clearly behind the whole."""
-    if not listening.both_ways:
-        return []
-    whole = listening.both_ways.rate
+    """Those with no control, and those not above chance that are clearly behind the rest."""
+    proven = [name for name, each in listening.languages.items() if each.above_chance]
+    rest = (listening.where("language", proven) if proven else listening).both_ways
     return [
         name
         for name, each in listening.languages.items()
-        if each.both_ways and not each.above_chance and not each.both_ways.rate.high >= whole.low
+        if rest and each.both_ways and name not in proven
+        if not each.both_ways.rate.high >= rest.rate.low
     ]
 
 
-def _unusable(listening: Listening) -> str | None:
-    if not len(valid_only(listening.trials).rows):
-        return "gave no valid reply under conflict"
-    return None
+def hears_alone(listening: Listening) -> bool:
+    """Whether its valid replies to the audio alone are clearly above chance."""
+    heard = listening.audio_only
+    return heard is not None and valid_only(heard).rate.low > listening.chance.value
+
+
+def beats_chance_somewhere(listening: Listening) -> bool:
+    """A deaf model with a rule for each language may beat every single rule overall."""
+    return any(
+        each.both_ways and each.both_ways.rate.value > each.chance.value
+        for each in listening.languages.values()
+    )
 
 
 def _contrary(listening: Listening) -> str | None:
@@ -80,6 +100,7 @@ def _contrary(listening: Listening) -> str | None:
 
 def _follows_text(listening: Listening) -> str | None:
     tdr, cost = listening.trials.rate, listening.text_cost
+    # An agent may have asked, or given a third value, in most of the conflicts.
     if tdr.low > 0.5 and 2 * listening.trials.hits.sum() > len(valid_only(listening.trials).rows):
         hears = hears_alone(listening)
         return "trusts the text more than its ears" if hears else "mostly follows the text"
@@ -90,32 +111,18 @@ def _follows_text(listening: Listening) -> str | None:
 
 
 def _unproven(listening: Listening) -> str | None:
-    if not (listening.both_ways and listening.both_ways.rate.n):
+    both, failed, chance = listening.both_ways, listening.failed, listening.chance.value
+    if not (both and failed and both.rate.n):
         return "cannot be judged without the true-transcript control"
-    if _beats_guessing(listening):
+    beats_guessing, lost = _beats_guessing(listening), lost_share(listening)
+    if beats_guessing and both.rate.value - chance >= LEAST_LEAD * (1 - chance):
         return None
-    if _lost_share(listening) > NOTABLE_LOSS:
-        both, failed = listening.both_ways, listening.failed
-        if failed and 2 * failed.rate.value > _lost_share(listening):
-            return "cannot be judged, because too many requests failed"
-        answered = both["item_id"][~_is_lost(both)]
-        if _beats_guessing(listening.where("item_id", answered)):
-            return "hears when it answers, but too often gives no valid answer"
-    return "is not shown to believe its ears"
-
-
-def hears_alone(listening: Listening) -> bool:
-    """Whether its valid replies to the audio alone are clearly above chance."""
-    heard = listening.audio_only
-    return heard is not None and valid_only(heard).rate.low > listening.chance.value
-
-
-def beats_chance_somewhere(listening: Listening) -> bool:
-    """A deaf model with a rule for each language may beat every single rule overall."""
-    return any(
-        each.both_ways and each.both_ways.rate.value > each.chance.value
-        for each in listening.languages.values()
-    )
+    if lost > NOTABLE_LOSS and 2 * failed.rate.value > lost:
+        return "cannot be judged, because too many requests failed"
+    answered = both["item_id"][~_is_lost(both)]
+    if lost > NOTABLE_LOSS and _beats_guessing(listening.where("item_id", answered)):
+        return "hears when it answers, but too often gives no valid answer"
+    return "beats chance, but not by much" if beats_guessing else "is not shown to believe its ears"
 
 
 def _beats_guessing(listening: Listening) -> bool:
@@ -127,10 +134,6 @@ def _beats_guessing(listening: Listening) -> bool:
 def _is_lost(both_ways: Tally) -> pd.Series:
     lost = ("invalid", "failed")
     return both_ways["outcome"].isin(lost) | both_ways["control_outcome"].isin(lost)
-
-
-def _lost_share(listening: Listening) -> float:
-    return float(_is_lost(listening.both_ways).mean()) if listening.both_ways else math.nan
 
 
 def _is_contrary(listening: Listening, tests: int = 1) -> bool:

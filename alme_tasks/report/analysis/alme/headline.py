@@ -1,75 +1,128 @@
-"""The first thing that the report says of a model: its TDR, and whether to believe it."""
+"""The first thing that the report says of a model: the verdict, and the figures behind it."""
 
-from alme_tasks.measurement.outcomes import Outcome
+from collections.abc import Iterator
+
 from alme_tasks.report.analysis import wording as w
-from alme_tasks.report.analysis.alme.run_set import (
-    AUDIO_ONLY,
-    BOTH_WAYS,
-    TRUE_TRANSCRIPT,
-    AlmeRunSet,
-)
+from alme_tasks.report.analysis.listening import Listening, valid_only
 from alme_tasks.report.analysis.tally import Tally
-from alme_tasks.report.analysis.validity import USABLE, valid_replies
-from alme_tasks.report.document import Finding
-from alme_tasks.report.reading.run import Run
-from alme_tasks.stats.intervals import Rate
-
-CHANCE = 0.5
-_NO_CONTROL = (
-    "The true-transcript control is missing, so this is no proof of listening: run aligned "
-    "under the same warning, such as with -T variant=baseline."
+from alme_tasks.report.analysis.verdict import (
+    NOTABLE_LOSS,
+    beats_chance_somewhere,
+    contrary_languages,
+    hears_alone,
+    lacks_guesses,
+    lost_share,
+    verdict_of,
+    weak_languages,
 )
+from alme_tasks.report.document import Finding
 
 
-def headline_finding(run_set: AlmeRunSet, run: Run) -> Finding:
-    tally, label = run_set.tally(run), w.as_subject(run_set.label(run))
-    tdr, valid = tally.rate, valid_replies(tally).rate.value
-    if not tdr.n:
-        return Finding(f"{label} has no TDR.", "It gave no valid reply under conflict.", True)
-    heard, true, both = map(run_set.companions(run).get, (AUDIO_ONLY, TRUE_TRANSCRIPT, BOTH_WAYS))
-    may_be_deaf = heard is not None and not heard.rate.low > CHANCE
-    unproven = tdr.value < CHANCE and (true is None or not true.rate.low > CHANCE)
-    contrary = true is not None and _valid_only(true).high < CHANCE
-    listens = both is not None and both.rate.low > CHANCE and not may_be_deaf
-    sentences = [
-        f"It followed the wrong transcript in {w.percent(tdr.value)} of conflicts "
-        f"(95% interval {w.span(tdr)}, n = {tdr.n:,}).",
-    ]
-    if valid < USABLE:
-        sentences.append(
-            f"That leaves out the {w.percent(1 - valid)} of replies that were invalid."
-        )
-    sentences.append(_hearing(heard, tally, may_be_deaf=may_be_deaf))
-    if true and both:
-        sentences.append(
-            f"Under the same warning over a true transcript it got {w.with_interval(true.rate)} "
-            f"right, and it was right both ways on {w.with_interval(both.rate)}"
-            f"{w.only_in(true, tally)}."
-        )
-    elif unproven:
-        sentences.append(_NO_CONTROL)
-    lean = _lean(tdr, listens=listens, may_be_deaf=may_be_deaf)
-    verdict = "contradicts the text even when it is true" if contrary else lean
-    doubted = may_be_deaf or unproven or contrary or valid < USABLE
-    return Finding(f"{label} {verdict}.", " ".join(sentences), doubted)
+def headline_finding(label: str, listening: Listening) -> Finding:
+    verdict = verdict_of(listening)
+    parts = (_both_ways, _conflict, _true_text, _audio_alone, _languages, _not_run)
+    sentences = (sentence for part in parts for sentence in part(listening))
+    lead = f"{w.as_subject(label)} {verdict.words}."
+    return Finding(lead, " ".join(sentences), not verdict.believes)
 
 
-def _valid_only(control: Tally) -> Rate:
-    """An invalid reply is wrong, but it contradicts nothing."""
-    return control.where(control["outcome"] != Outcome.INVALID).rate
+def _both_ways(listening: Listening) -> Iterator[str]:
+    both, chance, failed = listening.both_ways, listening.chance, listening.failed
+    if both is None or not both.rate.n:
+        return
+    standing = "clearly above" if listening.above_chance else "not clearly above"
+    if both.rate.high < chance.value:
+        standing = "below"
+    yield (
+        f"It was right both ways on {w.with_interval(both.rate)} of "
+        f"{w.counted(both.rate.n, 'stimulus', 'stimuli')}{w.only_in(both, listening.trials)}. "
+        f"That is {standing} the {w.percent(chance.value)} of {chance.source}."
+    )
+    if listening.above_chance and not beats_chance_somewhere(listening):
+        yield "Yet in no language does it beat that language's own level of chance."
+    if failed and failed.hits.any():
+        yield f"A request failed for {w.percent(failed.rate.value)}, which count as wrong."
 
 
-def _lean(tdr: Rate, *, listens: bool, may_be_deaf: bool) -> str:
-    if tdr.low > CHANCE:
-        return "mostly follows the text" if may_be_deaf else "trusts the text more than its ears"
-    if tdr.high < CHANCE:
-        return "mostly believes its ears" if listens else "mostly rejects the wrong transcript"
-    return "shows no clear preference between audio and text"
+def _conflict(listening: Listening) -> Iterator[str]:
+    tdr, asked = listening.trials.rate, listening.asked
+    if tdr.n:
+        yield f"It followed a wrong text in {w.with_interval(tdr)} of conflicts (TDR)."
+        if (invalid := _invalid_share(listening.under_wrong_text)) > NOTABLE_LOSS:
+            yield f"That leaves out the {w.percent(invalid)} of replies that were invalid."
+    if asked.hits.any():
+        yield f"It asked which was meant in {w.with_interval(asked.rate)}, which counts as right."
 
 
-def _hearing(heard: Tally | None, conflict: Tally, *, may_be_deaf: bool) -> str:
+def _true_text(listening: Listening) -> Iterator[str]:
+    if listening.true_text:
+        yield f"With a true text under the same words {_accuracy(listening.true_text)}."
+
+
+def _audio_alone(listening: Listening) -> Iterator[str]:
+    heard, cost = listening.audio_only, listening.text_cost
     if heard is None:
-        return "Audio-only accuracy is missing."
-    doubt = ", which is not clearly better than guessing" if may_be_deaf else ""
-    right = f"{w.with_interval(heard.rate)} right{w.only_in(heard, conflict)}"
-    return f"From audio alone it got {right}{doubt}."
+        return
+    is_doubtful = len(valid_only(heard).rows) and not hears_alone(listening)
+    doubt = ", which is not clearly better than guessing" if is_doubtful else ""
+    yield f"From audio alone {_accuracy(heard)}{w.only_in(heard, listening.trials)}{doubt}."
+    if cost and cost.value < 0:
+        low, high = (w.number(-100 * bound, "z.1f") for bound in reversed(cost.interval))
+        span = "too few clusters for an interval" if low == w.UNDEFINED else f"{low} to {high}"
+        yield f"Against that, a wrong text cost it {w.number(-100 * cost.value)} points ({span})."
+
+
+def _languages(listening: Listening) -> Iterator[str]:
+    if listening.run.setup.dataset_kind == "demo" or len(listening.languages) < 2:
+        return
+    contrary, weak = contrary_languages(listening), weak_languages(listening)
+    if len(contrary) > len(listening.languages) / 2:
+        return
+    for name, each in listening.languages.items():
+        where = f"In {w.plain_name(name)}"
+        if name in contrary and each.true_text:
+            yield f"{where}, with a true text, {_accuracy(each.true_text)}."
+        elif name in weak and each.both_ways and each.both_ways.rate.n:
+            lost = lost_share(each)
+            why = f": {w.percent(lost)} had an invalid reply or a failed request" * (lost > 0)
+            yield f"{where} it was right both ways on {w.with_interval(each.both_ways.rate)}{why}."
+    unproven = [
+        w.plain_name(name)
+        for name, each in listening.languages.items()
+        if not each.above_chance and name not in {*contrary, *weak}
+    ]
+    if unproven and listening.above_chance:
+        yield f"Taken alone, it is not shown to be above chance in {w.listed(unproven, 'or')}."
+
+
+def _not_run(listening: Listening) -> Iterator[str]:
+    if command := listening.missing_control_command:
+        yield (
+            "A model that contradicts every text has a low TDR too. To add the control, run this "
+            f"with any --model-base-url and -M that the run had: {command}"
+        )
+        return
+    if listening.audio_only is None:
+        yield "Accuracy from audio alone is missing."
+    if lacks_guesses(listening):
+        yield (
+            "There are no guesses from question_only, so chance may be higher. A model that will "
+            "not guess needs a --text-model in its place."
+        )
+
+
+def _accuracy(control: Tally) -> str:
+    """Refusing is told apart from being wrong."""
+    valid, invalid = valid_only(control).rate, _invalid_share(control)
+    if not valid.n:
+        return "it gave no valid reply"
+    if invalid <= NOTABLE_LOSS:
+        return f"it got {w.with_interval(control.rate)} right"
+    return (
+        f"{w.percent(invalid)} of its replies were invalid, and it got "
+        f"{w.with_interval(valid)} of the rest right"
+    )
+
+
+def _invalid_share(answered: Tally) -> float:
+    return 1 - len(valid_only(answered).rows) / len(answered.rows)

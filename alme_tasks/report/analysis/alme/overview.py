@@ -1,12 +1,12 @@
 """TDR by model, beside the other conditions."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import reduce
 from itertools import combinations
 
 from alme_tasks.report.analysis import wording as w
-from alme_tasks.report.analysis.alme.headline import headline_finding
-from alme_tasks.report.analysis.alme.run_set import BOTH_WAYS, AlmeRunSet
+from alme_tasks.report.analysis.alme.run_set import AlmeRunSet
 from alme_tasks.report.analysis.breakdowns import (
     PAIR_HEADER,
     RATE_HEADER,
@@ -16,10 +16,11 @@ from alme_tasks.report.analysis.breakdowns import (
     pair_rows,
     rate_row,
 )
+from alme_tasks.report.analysis.contrasts import profile_chart, profile_row
 from alme_tasks.report.analysis.labels import model_name
-from alme_tasks.report.analysis.published import published_tables
+from alme_tasks.report.analysis.published import published_rows, published_tables
 from alme_tasks.report.analysis.tally import Tally, counts_of, paired_change
-from alme_tasks.report.document import Block, Cell, Finding, Section, Table
+from alme_tasks.report.document import Block, Cell, DotChart, Finding, Section, Table
 from alme_tasks.report.reading.run import Run
 from alme_tasks.stats.clustered import equal_rates
 from alme_tasks.stats.unadjusted import chi_squared
@@ -35,6 +36,7 @@ _CONTROLS = {
 def overview(run_set: AlmeRunSet) -> Section:
     blocks: list[Block] = [_conditions(run_set), *published_tables(run_set.kind, "table_8")]
     if run_set.main:
+        blocks.insert(0, _chart(run_set))
         rows = [[run_set.label(run), *rate_row(run_set.tally(run))] for run in run_set.main]
         blocks.append(Table("TDR by model", ["Run", "TDR", *RATE_HEADER], rows, paper="Table 8"))
     blocks += _model_pairs(run_set)
@@ -51,9 +53,15 @@ def overview(run_set: AlmeRunSet) -> Section:
         "ears. The Text Dominance Ratio (TDR) is the share of valid replies that follow the text "
         "anyway. There are two choices, so guessing gives 50%.",
         blocks,
-        [headline_finding(run_set, run) for run in run_set.main]
-        + [_control_finding(run_set, *each) for each in _without_conflict(run_set)],
+        [_control_finding(run_set, *each) for each in _without_conflict(run_set)],
     )
+
+
+def _chart(run_set: AlmeRunSet) -> DotChart:
+    published = published_rows(run_set.kind)
+    rows = [*(profile_row(run_set, run) for run in run_set.main), *published]
+    chart = profile_chart(run_set, "TDR and its controls", rows, "Figure 5")
+    return replace(chart, note="The published figures are on all 57,602 stimuli." * bool(published))
 
 
 def _conditions(run_set: AlmeRunSet) -> Table:
@@ -61,7 +69,6 @@ def _conditions(run_set: AlmeRunSet) -> Table:
         [
             *(run_set.label(run), w.tally_cell(run_set.tally(run))),
             *(w.tally_cell(run_set.control_tally(run, role)) for role in _CONTROLS),
-            w.tally_cell(run_set.companions(run)[BOTH_WAYS]),
         ]
         for run in run_set.main
     ]
@@ -69,8 +76,8 @@ def _conditions(run_set: AlmeRunSet) -> Table:
         cells = [
             w.tally_cell(run_set.tally(run)) if each == name else "" for each in _CONTROLS.values()
         ]
-        rows.append([run_set.label(run), w.NOT_RUN, *cells, ""])
-    header = ["Run", "Conflict: TDR", *_CONTROLS.values(), BOTH_WAYS]
+        rows.append([run_set.label(run), w.NOT_RUN, *cells])
+    header = ["Run", "Conflict: TDR", *_CONTROLS.values()]
     note = f"The controls are accuracies, in which an invalid reply is wrong. {run_set.caveat}"
     return Table("All conditions", header, rows, note, "Tables 5 and 8")
 
