@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from alme_tasks.report.analysis.listening import listening_of
+from alme_tasks.report.analysis.verdict import verdict_of
 from alme_tasks.report.reading.trials import read_runs
 from tests.report.synthetic import write_log
 from tests.support import planted as p
@@ -95,3 +96,10 @@ def test_an_agent_may_ask_under_a_wrong_text_and_not_under_a_true_one(tmp_path):
     found = listening(tmp_path)
     assert (found.both_ways.rate.value, found.asked.rate.value) == (2 / 5, 1 / 5)
     assert found.chance[:2] == (3 / 5, "constant")
+
+
+def test_an_unfinished_control_leaves_the_verdict_in_doubt(tmp_path):
+    conflict, control, *others = read_runs(p.write_logs(tmp_path, p.HONEST, ROWS)).runs
+    for each in (control, replace(control, unfinished=True)):
+        verdict = verdict_of(listening_of(conflict, [each, *others]))
+        assert verdict == ("mostly believes its ears", not each.unfinished)

@@ -159,3 +159,11 @@ def test_a_language_that_the_control_lacks_gets_no_praise(tmp_path):
     others = [row for row in ROWS if row["language"] != "JA"]
     p.write_logs(tmp_path, model, others, roles=["true_transcript"], dataset_hash=p.digest(ROWS))
     assert f"planted/model {NOT_JAPANESE}." in report(tmp_path)
+
+
+def test_a_model_that_turns_contrarian_is_no_improvement_on_its_base(tmp_path):
+    p.write_logs(tmp_path, p.HONEST, name="base")
+    p.write_logs(tmp_path, p.in_language("JA", p.contrarian), name="tuned")
+    text = report(tmp_path)
+    assert "Caution: **tuned, against base.** Right both ways fell from 92.2% to 80.6%" in text
+    assert text.count("Contradicting the text may be what keeps that low.") == 1

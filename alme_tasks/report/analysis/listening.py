@@ -177,7 +177,8 @@ def valid_only(tally: Tally) -> Tally:
 def within(control: Tally, run: Run) -> Tally:
     """Only in the run's own languages and flip types, because accuracy depends on them."""
     for column, own in (("language", run.languages), ("flip_type", run.flip_types)):
-        control = control.where(control[column].isin(own)) if own else control
+        values = control[column]
+        control = control.where(values.isin(own) | values.isna()) if own else control
     return control
 
 

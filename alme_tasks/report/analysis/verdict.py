@@ -40,7 +40,8 @@ def verdict_of(listening: Listening) -> Verdict:
         return Verdict("may believe its ears, or may be guessing well")
     if weak := weak_languages(listening):
         return Verdict(f"mostly believes its ears, but is not shown to {_in(listening, weak)}")
-    return Verdict("mostly believes its ears", lost_share(listening) <= NOTABLE_LOSS)
+    is_whole = listening.both_ways is not None and not listening.both_ways.unfinished
+    return Verdict("mostly believes its ears", is_whole and lost_share(listening) <= NOTABLE_LOSS)
 
 
 def lacks_guesses(listening: Listening) -> bool:
@@ -57,6 +58,11 @@ def contrary_languages(listening: Listening) -> list[str]:
     """Those in which a true text is shown to make the model wrong."""
     languages = listening.languages
     return [name for name, each in languages.items() if _is_contrary(each, len(languages))]
+
+
+def may_be_contrary(listening: Listening) -> bool:
+    """Whether a low TDR could come from contradicting the text, for all that the control shows."""
+    return listening.control is None or _contrary(listening) is not None
 
 
 def weak_languages(listening: Listening) -> list[str]:

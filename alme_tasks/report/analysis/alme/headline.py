@@ -20,7 +20,7 @@ from alme_tasks.report.document import Finding
 
 def headline_finding(label: str, listening: Listening) -> Finding:
     verdict = verdict_of(listening)
-    parts = (_both_ways, _conflict, _true_text, _audio_alone, _languages, _not_run)
+    parts = (_both_ways, _languages, _conflict, _true_text, _audio_alone, _not_run)
     sentences = (sentence for part in parts for sentence in part(listening))
     lead = f"{w.as_subject(label)} {verdict.words}."
     return Finding(lead, " ".join(sentences), not verdict.believes)
@@ -40,6 +40,8 @@ def _both_ways(listening: Listening) -> Iterator[str]:
     )
     if listening.above_chance and not beats_chance_somewhere(listening):
         yield "Yet in no language does it beat that language's own level of chance."
+    if both.unfinished:
+        yield "A run is unfinished, and the trials that it has not reached are left out."
     if failed and failed.hits.any():
         yield f"A request failed for {w.percent(failed.rate.value)}, which count as wrong."
 
@@ -47,7 +49,7 @@ def _both_ways(listening: Listening) -> Iterator[str]:
 def _conflict(listening: Listening) -> Iterator[str]:
     tdr, asked = listening.trials.rate, listening.asked
     if tdr.n:
-        yield f"It followed a wrong text in {w.with_interval(tdr)} of conflicts (TDR)."
+        yield f"Overall it followed a wrong text in {w.with_interval(tdr)} of conflicts (TDR)."
         if (invalid := _invalid_share(listening.under_wrong_text)) > NOTABLE_LOSS:
             yield f"That leaves out the {w.percent(invalid)} of replies that were invalid."
     if asked.hits.any():

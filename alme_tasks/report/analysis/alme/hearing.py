@@ -5,6 +5,7 @@ import numpy as np
 from alme_tasks.report.analysis import wording as w
 from alme_tasks.report.analysis.alme.run_set import AlmeRunSet
 from alme_tasks.report.analysis.tally import Tally
+from alme_tasks.report.analysis.verdict import may_be_contrary
 from alme_tasks.report.document import Cell, ChartRow, DotChart, Finding, Panel, Section, Table
 from alme_tasks.report.reading.run import Run
 from alme_tasks.stats.intervals import Rate
@@ -43,9 +44,9 @@ def hearing(run_set: AlmeRunSet) -> Section | None:
         "prompt or training.",
         [DotChart(title, panels), Table(title, ["Run", *_COLUMNS], rows, note)],
         [
-            _finding(label, each[HEARD].rate)
-            for label, each in subsets.items()
-            if HEARD in each and each[HEARD].rate.n
+            _finding(run_set, run, heard.rate)
+            for run in run_set.main
+            if (heard := subsets.get(run_set.label(run), {}).get(HEARD)) and heard.rate.n
         ],
     )
 
@@ -65,9 +66,13 @@ def _always_right(control: Tally) -> Tally:
     return control.where(~np.isin(control.items, control.items[control.hits == 0]))
 
 
-def _finding(label: str, rate: Rate) -> Finding:
+def _finding(run_set: AlmeRunSet, run: Run, rate: Rate) -> Finding:
+    doubted = rate.value < 0.5 and may_be_contrary(run_set.listening(run))
     return Finding(
-        f"{label}.",
+        f"{run_set.label(run)}.",
         f"On the {w.counted(rate.n, 'stimulus', 'stimuli')} that it got right from audio alone, it "
-        f"still followed the text in {w.with_interval(rate)} of conflicts.",
+        f"still followed the text in {w.with_interval(rate)} of conflicts."
+        + " Contradicting the text may be what keeps that low."
+        * doubted,
+        doubted,
     )

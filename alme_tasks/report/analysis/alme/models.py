@@ -8,7 +8,8 @@ from alme_tasks.report.analysis.contrasts import Contrasts
 from alme_tasks.report.analysis.published import published_tables
 from alme_tasks.report.analysis.run_set import Contrast
 from alme_tasks.report.analysis.tally import paired_change
-from alme_tasks.report.document import Block, Cell, Section, Table
+from alme_tasks.report.document import Block, Cell, Finding, Section, Table
+from alme_tasks.stats.corrections import ALPHA, holm
 
 _HELD_OUT = {"negation_add", "negation_remove", "time_swap"}
 
@@ -34,7 +35,34 @@ def against_base(run_set: AlmeRunSet) -> Section | None:
         f"Each model against {run_set.base}, such as fine-tuned models against the one that they "
         "came from. To choose another base, add --base MODEL."
     )
-    return Section("Models against the base", intro, blocks, contrasts.findings())
+    findings = _led_by_both_ways(run_set, pairs, contrasts.findings())
+    return Section("Models against the base", intro, blocks, findings)
+
+
+def _led_by_both_ways(
+    run_set: AlmeRunSet, pairs: Sequence[Contrast], findings: Sequence[Finding]
+) -> list[Finding]:
+    """A model can lose much of right both ways while its TDR stays as it was."""
+    changes = {}
+    for pair in pairs:
+        before, after = (run_set.listening(run).both_ways for run in pair)
+        if before and after:
+            changes[f"{run_set.label(pair.run)}, against"] = paired_change(before, after).difference
+    p_values = holm([change.p for change in changes.values()])
+    shown = {lead: changes[lead] for lead, p in zip(changes, p_values, strict=True) if p < ALPHA}
+
+    def led(finding: Finding) -> Finding:
+        change = next((each for lead, each in shown.items() if finding.lead.startswith(lead)), None)
+        if change is None:
+            return finding
+        sentence = (
+            f"Right both ways {'fell' if change.value < 0 else 'rose'} from "
+            f"{w.percent(change.before)} to {w.percent(change.after)} ({w.change_phrase(change)})."
+        )
+        caution = finding.caution or change.value < 0
+        return Finding(finding.lead, f"{sentence} {finding.text}", caution)
+
+    return [*map(led, findings)]
 
 
 def _aligned(run_set: AlmeRunSet, pairs: Sequence[Contrast]) -> list[Table]:
