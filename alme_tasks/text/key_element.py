@@ -1,24 +1,32 @@
-"""Whether a transcript holds the key element: the words in which a stimulus's texts differ."""
+"""The key element: the words in which a stimulus's texts differ."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from itertools import groupby, pairwise
 from typing import Literal
 
-from rapidfuzz.distance import Levenshtein
+import regex
+from rapidfuzz.distance import Postfix, Prefix
 
+from alme_tasks.text.alignment import flips_polarity, words_heard
 from alme_tasks.text.grammar import GRAMMARS, Grammar, language_code
-from alme_tasks.text.normalisation import literal_words, normaliser
-from alme_tasks.text.words import Word, respell
+from alme_tasks.text.normalisation import UNSPACED, normaliser
+from alme_tasks.text.numerals import Meaning
+from alme_tasks.text.parsed import ParsedText, parse
+from alme_tasks.text.vocabulary import Role
+from alme_tasks.text.words import respell
 
-# How much of the sentence must be recognisable. A word at its place is evidence in itself. A
-# negation, or the lack of one, is not: nearly any text has one or the other.
-SIMILARITY_FOR_A_WORD = 0.3
-SIMILARITY_FOR_POLARITY = 0.5
-# How many words a place may move when the words around it are misheard.
-DRIFT = 2
-# In Chinese these finish a word of time: 今 alone does not tell 今天 from 今年.
-TIME_UNITS = frozenset("天年月周晚早午夜季")
+# A transcript holds its sentence twice when this share of the sentence's words come twice.
+SHARE_REPEATED = 0.7
+# It loops when up to this many words come this many times in a row.
+LONGEST_LOOP = 12
+TURNS_OF_A_LOOP = 4
+
+_WRITTEN_WORD = regex.compile(
+    rf"\p{{Sc}}?\d+(?:[.,:/-]\d+)*[\p{{Latin}}%]*|[[{UNSPACED}ー]&&[\p{{L}}〇]]"
+    rf"|[[\p{{L}}\p{{M}}]--[{UNSPACED}]]+(?:['’-]\p{{Latin}}+)*",
+    regex.V1,
+)
 
 
 def key_element_heard(ref_text: str, conflict_text: str, transcript: str, language: str) -> bool:
@@ -33,167 +41,150 @@ def key_element_heard(ref_text: str, conflict_text: str, transcript: str, langua
         transcript: What a speech recogniser wrote.
         language: A code such as `EN`. Any language works; the paper's eight get the most care.
     """
-    code = language_code(language)
-    grammar = GRAMMARS.get(code, Grammar())
-    # A flip of an inflection or an accent alone shows only in the spelling.
-    for read in (normaliser(code), literal_words):
-        said = read(ref_text)
-        written = respell(read(conflict_text), said)
-        if changes := _changes(said, written, grammar):
-            heard = said if transcript == ref_text else respell(read(transcript), written, said)
-            alignment = _Alignment(said, heard, grammar)
-            return bool(heard) and all(alignment.holds(change) for change in changes)
-    return bool(said) and said == literal_words(transcript)
+    return words_heard(ref_text, conflict_text, transcript, language) or bool(
+        _numeral_heard(ref_text, conflict_text, transcript, language)
+    )
 
 
 def which_element(
     ref_text: str, conflict_text: str, transcript: str, language: str
 ) -> Literal["said", "text", "neither"]:
-    """Which text a transcript sides with where the two differ. Holding both is "neither"."""
-    said = key_element_heard(ref_text, conflict_text, transcript, language)
-    text = key_element_heard(conflict_text, ref_text, transcript, language)
-    return "neither" if said == text else "said" if said else "text"
+    """Which of two texts a transcript sides with where they differ, by meaning.
+
+    It is "neither" for a third value, such as a phone number with any digit wrong, for a
+    transcript that holds both, such as an echo of the prompt and then the speech, and for a loop.
+    """
+    said, text = (
+        words_heard(one, other, transcript, language) if numeral is None else numeral
+        for one, other in ((ref_text, conflict_text), (conflict_text, ref_text))
+        for numeral in [_numeral_heard(one, other, transcript, language)]
+    )
+    if said == text:
+        return "neither"
+    given, rival = (ref_text, conflict_text) if said else (conflict_text, ref_text)
+    if _says_more(given, rival, transcript, language):
+        return "neither"
+    return "said" if said else "text"
 
 
 def differing_values(ref_text: str, conflict_text: str, language: str) -> tuple[str, str] | None:
-    """The spans in which two texts differ, or None if one only negates the other."""
-    code = language_code(language)
-    grammar = GRAMMARS.get(code, Grammar())
-    said = normaliser(code)(ref_text)
-    changes = _changes(said, respell(normaliser(code)(conflict_text), said), grammar)
-    if not changes or changes[0].flips(grammar.negations) or not changes[0].written:
+    """The spans in which two texts differ, as each spells them. None if one negates the other.
+
+    A span holds the whole of a number or digit string, and a Chinese or Japanese word.
+    """
+    if flips_polarity(ref_text, conflict_text, language):
         return None
-    return " ".join(_keys(changes[0].said)), " ".join(_keys(changes[0].written))
+    texts = (ref_text, conflict_text)
+    words = [list(_WRITTEN_WORD.finditer(text)) for text in texts]
+    one, other = ([word[0].casefold() for word in each] for each in words)
+    if one == other:
+        return None
+    before = Prefix.similarity(one, other)
+    after = Postfix.similarity(one[before:], other[before:])
+
+    def spans(before: int, after: int) -> list[str]:
+        kept = [each[before : len(each) - after] for each in words]
+        return [
+            text[each[0].start() : each[-1].end()] if each else ""
+            for text, each in zip(texts, kept, strict=True)
+        ]
+
+    def is_whole(before: int, after: int) -> bool:
+        return all(
+            any(parse(text, language).places(parse(span, language)))
+            for text, span in zip(texts, spans(before, after), strict=True)
+        )
+
+    # The narrowest spans that are values of their own in their texts.
+    wider = [(a, b) for a in range(before + 1)[-16:] for b in range(after + 1)[-16:]]
+    widest_last = sorted(wider, key=lambda kept: (-sum(kept), -kept[0]))
+    said, written = spans(*next((each for each in widest_last if is_whole(*each)), (0, 0)))
+    return (said, written) if said and written else None
 
 
-@dataclass(frozen=True)
-class _Change:
-    """The words `said[start:end]` and what the conflict text has in their place."""
+def _numeral_heard(
+    ref_text: str, conflict_text: str, transcript: str, language: str
+) -> bool | None:
+    """Whether a transcript has the digit string, amount, date or time that `ref_text` alone has.
 
-    start: int
-    end: int
-    said: Sequence[Word]
-    written: Sequence[Word]
+    None where the texts differ in no numeral, or all are plain numbers: words then decide.
+    """
+    said, written, heard = (parse(text, language) for text in (ref_text, conflict_text, transcript))
+    ours, theirs = _only_in(said, written), _only_in(written, said)
+    if not ours or not theirs:
+        return None
+    compared = ((said, ours), (written, theirs), (heard, heard.numerals))
+    if all(_are_plain(numerals, text, language) for text, numerals in compared):
+        return None
+    return any(_count(each, heard) >= _count(each, said) for each in ours)
 
-    @property
-    def swaps_numbers(self) -> bool:
-        return all(any(word.is_number for word in side) for side in (self.said, self.written))
 
-    def flips(self, negations: Collection[str]) -> bool:
-        return _count(self.said, negations) != _count(self.written, negations)
+def _only_in(text: ParsedText, other: ParsedText) -> list[Meaning]:
+    return [each for each in text.numerals if _count(each, text) > _count(each, other)]
 
 
-def _changes(said: list[Word], written: list[Word], grammar: Grammar) -> list[_Change]:
-    """The differences that carry the flip, without those that only agree with it."""
-    changes = []
-    start = other = 0
-    for block in Levenshtein.opcodes(_keys(said), _keys(written)).as_matching_blocks():
-        if (block.a, block.b) != (start, other):
-            changes.append(_Change(start, block.a, said[start : block.a], written[other : block.b]))
-        start, other = block.a + block.size, block.b + block.size
-    return (
-        [each for each in changes if each.flips(grammar.negations)]
-        or [each for each in changes if each.swaps_numbers]
-        or [each for each in changes if _content(each, grammar)]
-        or changes
+def _count(numeral: Meaning, text: ParsedText) -> int:
+    return len({each.start for each in text.numerals if each.equals(numeral)})
+
+
+def _are_plain(numerals: Sequence[Meaning], text: ParsedText, language: str) -> bool:
+    """Whether each is one whole number, with at most its unit, that is read so as a word too."""
+    code = language_code(language)
+    words = {word.key.removesuffix("th") for word in normaliser(code)(text.text)}
+    return all(
+        (first.key in words or (code == "ja" and first.role == Role.NUMBER))
+        and all(each.role in (Role.UNIT, Role.MINUTE) for each in rest)
+        for first, *rest in (text.tokens[each.start : each.end] for each in numerals)
     )
 
 
-def _content(change: _Change, grammar: Grammar) -> bool:
-    return not grammar.function_words.issuperset(_keys([*change.said, *change.written]))
+def _says_more(given: str, rival: str, transcript: str, language: str) -> bool:
+    """Whether a transcript of `given` also holds the rival's element, or repeats itself."""
+    code = language_code(language)
+    read = normaliser(code)
+    words = read(given)
+    rival_words = respell(read(rival), words)
+    ours, theirs, heard = (
+        [word.key for word in each]
+        for each in (words, rival_words, respell(read(transcript), words, rival_words))
+    )
+    if heard == ours:
+        return False
+    if _repeats(_without_numbers(ours), _without_numbers(heard)):
+        return True
+    sentence, spoken = parse(given, language), parse(transcript, language)
+    if elements := _only_in(sentence, parse(rival, language)):
+        rivals = _only_in(parse(rival, language), sentence)
+        return any(_count(each, spoken) > _count(each, sentence) for each in (*elements, *rivals))
+    if flips_polarity(given, rival, language):
+        return _has_surplus(list(pairwise(ours)), list(pairwise(theirs)), list(pairwise(heard)))
+    function_words = GRAMMARS.get(code, Grammar()).function_words
+    return _has_surplus(ours, [key for key in theirs if key not in function_words], heard)
 
 
-class _Alignment:
-    """A sentence and its transcript, aligned word by word."""
-
-    def __init__(self, said: list[Word], heard: list[Word], grammar: Grammar) -> None:
-        self._said, self._heard, self._grammar = said, heard, grammar
-        self._match = {
-            block.a + step: block.b + step
-            for block in Levenshtein.opcodes(_keys(said), _keys(heard)).as_matching_blocks()
-            for step in range(block.size)
-        }
-
-    def holds(self, change: _Change) -> bool:
-        """Whether the transcript sides with the sentence at this change."""
-        if change.flips(self._grammar.negations) or not change.said:
-            return self._similarity() >= SIMILARITY_FOR_POLARITY and self._same_polarity(change)
-        return self._has_words(change) and self._similarity() >= SIMILARITY_FOR_A_WORD
-
-    def _has_words(self, change: _Change) -> bool:
-        end = change.end
-        end += end < len(self._said) and self._said[end].key in TIME_UNITS
-        words = self._said[change.start : end]
-        if change.swaps_numbers:
-            words = [word for word in words if word.is_number]
-        wanted = set(_keys(words)) - self._grammar.function_words or set(_keys(words))
-        rivals = set(_keys(change.written)) - self._grammar.function_words - wanted
-        said, heard = self._around(change.start, end)
-        surplus = Counter(_keys(heard))
-        surplus.subtract(_keys(said))
-        says_both = bool(rivals) and all(surplus[key] > 0 for key in rivals)
-        return all(surplus[key] >= 0 for key in wanted) and not says_both
-
-    def _same_polarity(self, change: _Change) -> bool:
-        # One word more on each side, as "need not" and "don't need" negate the same thing.
-        start, end = max(change.start - 1, 0), min(change.end + 1, len(self._said))
-        said, heard = self._around(start, end)
-        negations = self._grammar.negations
-        negative = negations | self._grammar.negatives
-        if _count(change.said, negations) > _count(change.written, negations):
-            needed = negative - self._grammar.function_words  # French "ne" is often dropped.
-            return _count(heard, needed) >= _count(said, needed)
-        return (
-            _count(heard, negative) <= _count(said, negative)
-            and _runs(heard, change.written) <= _runs(said, change.written)
-            and self._place_was_heard(change.start, change.end)
-        )
-
-    def _place_was_heard(self, start: int, end: int) -> bool:
-        """False when the transcript skips the place or stops short of it."""
-        left, right = self._anchors(start, end)
-        missed, instead = right[0] - left[0] - 1, right[1] - left[1] - 1
-        at_an_end = left[0] < 0 or right[0] == len(self._said)
-        return 2 * instead >= missed - (not at_an_end)
-
-    def _anchors(self, start: int, end: int) -> tuple[tuple[int, int], tuple[int, int]]:
-        """The nearest words heard correctly before and after a span, as positions in both texts."""
-        return (
-            max((pair for pair in self._match.items() if pair[0] < start), default=(-1, -1)),
-            min(
-                (pair for pair in self._match.items() if pair[0] >= end),
-                default=(len(self._said), len(self._heard)),
-            ),
-        )
-
-    def _around(self, start: int, end: int) -> tuple[list[Word], list[Word]]:
-        """A span with its misheard neighbours, and what the transcript has in their place."""
-        left, right = self._anchors(start, end)
-        # An end of the sentence is no landmark if a word is: a transcript may run on past it.
-        landmarks = [each for each in (left, right) if each[0] in self._match] or [left, right]
-        shifts = [in_heard - in_said for in_said, in_heard in landmarks]
-        first, last = start - DRIFT, end + DRIFT
-        return (
-            self._said[max(first, left[0] + 1) : min(last, right[0])],
-            self._heard[max(first + min(shifts), left[1] + 1) : min(last + max(shifts), right[1])],
-        )
-
-    def _similarity(self) -> float:
-        """From 0 to 1: the share of the sentence heard word for word, or letter for letter."""
-        said, heard = ("".join(word.sound for word in each) for each in (self._said, self._heard))
-        exact = sum(len(self._said[at].sound) for at in self._match)
-        return max(exact / max(len(said), 1), Levenshtein.normalized_similarity(said, heard))
+def _without_numbers(keys: Sequence[str]) -> list[str]:
+    return [key for key in keys if not key[0].isdecimal() and key != "oh"]
 
 
-def _keys(words: Sequence[Word]) -> list[str]:
-    return [word.key for word in words]
+def _repeats(sentence: Sequence[str], heard: Sequence[str]) -> bool:
+    """Whether a transcript holds most of its sentence twice, or loops."""
+    expected, found = Counter(sentence), Counter(heard)
+    twice = sum(found[key] >= 2 * count for key, count in expected.items())
+    loops = _turns(heard) - _turns(sentence) + 1 >= TURNS_OF_A_LOOP
+    return loops or twice >= SHARE_REPEATED * len(expected) > 0
 
 
-def _count(words: Sequence[Word], keys: Collection[str]) -> int:
-    return sum(word.key in keys for word in words)
+def _has_surplus(ours: Sequence[object], theirs: Sequence[object], heard: Sequence[object]) -> bool:
+    """Whether `heard` has, beyond ours, all that theirs has beyond ours."""
+    wanted = Counter(theirs) - Counter(ours)
+    return bool(wanted) and wanted <= Counter(heard) - Counter(ours)
 
 
-def _runs(words: Sequence[Word], run: Sequence[Word]) -> int:
-    """How many times `run` stands in `words`."""
-    keys, wanted = _keys(words), _keys(run)
-    return sum(keys[at : at + len(wanted)] == wanted for at in range(len(keys))) if run else 0
+def _turns(words: Sequence[str]) -> int:
+    """The most times that a few words come in a row."""
+    repeats = (
+        sum(run) // size
+        for size in range(1, LONGEST_LOOP + 1)
+        for _, run in groupby(a == b for a, b in zip(words, words[size:], strict=False))
+    )
+    return 1 + max(repeats, default=0)

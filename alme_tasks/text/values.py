@@ -1,54 +1,72 @@
 """Whether a text names, denies or asks about a value, by meaning."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from functools import cache
+from itertools import accumulate
 
-from alme_tasks.text.grammar import GRAMMARS, Grammar, language_code
-from alme_tasks.text.normalisation import normaliser
+import regex
+
+from alme_tasks.text.grammar import language_code
+from alme_tasks.text.parsed import parse
+from alme_tasks.text.tokens import tokeniser
+
+_QUESTION_MARK = regex.compile(r"[?؟](?![\w%]{1,40}=)|¿")
 
 
 def same_value(a: str, b: str, language: str) -> bool:
-    """Whether two texts are one value, such as "$250.00" and "two hundred and fifty"."""
-    return bool(_keys(a, language)) and _keys(a, language) == _keys(b, language)
+    """Whether two texts are one value, such as "$250.00" and "two hundred and fifty".
+
+    Words must be spelled alike unless they are counted, since Mario is not Maria.
+    """
+    one, other = parse(a, language), parse(b, language)
+    if not one.has_words or not other.has_words:
+        return bool(a.strip()) and a.strip() == b.strip()
+    return any(
+        text.after_signs[place.end] == len(text.tokens) and (place.exact or text.numerals)
+        for text, value in ((one, other), (other, one))
+        for place in text.places_from(text.after_signs[0], value)
+    )
 
 
 def mentioned(text: str, values: Sequence[str], language: str) -> list[str]:
-    """The values that a text names, in their given order. Of two that overlap, the longer."""
-    spans = {value: _spans(text, value, language) for value in values}
-    every = [span for each in spans.values() for span in each]
-    return [
-        value
-        for value in values
-        if any(
-            not any(a <= start and end <= b and (a, b) != (start, end) for a, b in every)
-            for start, end in spans[value]
-        )
-    ]
+    """The values that a text names, in their given order, whether it affirms or denies them.
+
+    Where one value contains another, the longer is the mention. A part of a word, of a number
+    or of a digit string is never one.
+    """
+    read = parse(text, language)
+    places = {value: list(read.places(parse(value, language))) for value in values}
+    every = sorted(
+        {place for each in places.values() for place in each},
+        key=lambda place: (place.start, -place.end, not place.exact),
+    )
+    reached = accumulate((place.end for place in every), max, initial=0)
+    longest = {place for place, end in zip(every, reached, strict=False) if place.end > end}
+    return [value for value in values if longest.intersection(places[value])]
 
 
 def denied(text: str, value: str, language: str) -> bool:
     """Whether a text names a value to rule it out: "not five", "seven instead of five"."""
-    keys = _keys(text, language)
-    denials = GRAMMARS.get(language_code(language), Grammar()).negations | {"instead"}
-    spans = _spans(text, value, language)
-    return any(denials.intersection(keys[max(start - 2, 0) : start]) for start, _ in spans)
+    read = parse(text, language)
+    before, after = _denials(language_code(language))
+    return any(
+        before.search(" ".join(reversed(read.clause(place.start - 1, -1))))
+        or after.match(" ".join(read.clause(place.end, 1)))
+        for place in read.places(parse(value, language))
+    )
 
 
 def asks(text: str, language: str) -> bool:
     """Whether a text holds a question."""
-    return any(mark in text for mark in "?？؟")
+    split = tokeniser(language_code(language))
+    folded = split.fold(text)
+    return bool(_QUESTION_MARK.search(folded) or regex.search(split.vocabulary.question, folded))
 
 
-def _keys(text: str, language: str) -> list[str]:
-    words = normaliser(language_code(language))(text)
-    keys: list[str] = []
-    for is_number, run in groupby(words, lambda word: word.is_number or word.key == "oh"):
-        each = [word.key for word in run]
-        keys += ["".join(each).replace("oh", "0")] if is_number else each
-    return keys
-
-
-def _spans(text: str, value: str, language: str) -> list[tuple[int, int]]:
-    keys, wanted = _keys(text, language), _keys(value, language)
-    size = len(wanted)
-    return [(at, at + size) for at in range(len(keys)) if size and keys[at : at + size] == wanted]
+@cache
+def _denials(code: str) -> tuple[regex.Pattern[str], regex.Pattern[str]]:
+    vocabulary = tokeniser(code).vocabulary
+    return (
+        regex.compile(rf"(?<!\S)(?:{vocabulary.denial_before})$"),
+        regex.compile(rf"(?:{vocabulary.denial_after})(?!\S)"),
+    )
