@@ -113,7 +113,7 @@ class ParsedText:
         roles = [token.role for token in self.tokens[at - 1 : at + 2]]
         if len(roles) < 3 or roles[1] not in _CLAUSE_ENDS:
             return False
-        return roles[1] == Role.STOP or (roles[0] in _NUMBERS) == (roles[2] in NUMBERS)
+        return roles[1] == Role.STOP or (roles[0] in _NUMBERS) == (roles[2] in _NUMBERS)
 
     def clause(self, at: int, step: int) -> list[str]:
         """The few words from a token on, or back, that are in one clause."""
