@@ -57,7 +57,7 @@ class Groups(NamedTuple):
             yield f"Not tested, {reason}: {w.listed(shown)}."
 
     def _ends(self) -> tuple[list[str], list[str]]:
-        """The groups at the lowest rate and at the highest, as printed. If none is tested, of all."""
+        """The groups at the lowest printed rate, and the highest. If none is tested, of all."""
         values = {
             name: round(rate.value, 3)
             for name, rate in self.rates.items()
