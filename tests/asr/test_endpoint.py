@@ -1,70 +1,23 @@
 """The transcription endpoint and the cache, against a loopback server that records the wire."""
 
 import asyncio
-import email
-import io
-import json
 import subprocess
 import sys
 import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 import pytest
-import soundfile
 
 from alme_tasks.audio.transcription import Recording, transcribe_all, transcriber
 from alme_tasks.common.errors import InputError
-
-KEY = "sk-test-secret"
-
-
-class Handler(BaseHTTPRequestHandler):
-    """Its transcript is the clip's length and language."""
-
-    def do_POST(self):
-        body = self.rfile.read(int(self.headers["Content-Length"]))
-        form = email.message_from_bytes(
-            f"Content-Type: {self.headers['Content-Type']}\r\n\r\n".encode() + body
-        )
-        fields = {
-            part.get_param("name", header="content-disposition"): part.get_payload(decode=True)
-            for part in form.get_payload()
-        }
-        clip = soundfile.info(io.BytesIO(fields.pop("file")))
-        seen = {name: value.decode() for name, value in fields.items()}
-        self.server.seen.append(
-            seen | {"path": self.path, "key": self.headers["Authorization"], "clip": clip}
-        )
-        usual = (200, {"text": f" {clip.frames} {seen.get('language')}"})
-        status, reply = self.server.answer(clip.frames) or usual
-        data = json.dumps(reply).encode()
-        self.send_response(status)
-        self.send_header("Content-Type", "application/json")
-        self.send_header("Content-Length", str(len(data)))
-        self.send_header("Retry-After-Ms", "1")
-        self.end_headers()
-        self.wfile.write(data)
-
-    def log_message(self, *args):
-        pass
-
-
-class Server(ThreadingHTTPServer):
-    request_queue_size = 64
+from tests.support.transcription_server import KEY, transcription_server
 
 
 @pytest.fixture
 def server(monkeypatch, tmp_path):
-    with Server(("127.0.0.1", 0), Handler) as server:
-        server.seen, server.answer = [], lambda frames: None
-        server.url = f"http://127.0.0.1:{server.server_port}/v1"
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setenv("ALME_CACHE_DIR", str(tmp_path))
-        monkeypatch.setenv("ALME_ASR_BASE_URL", server.url)
-        monkeypatch.setenv("ALME_ASR_API_KEY", KEY)
+    monkeypatch.setenv("ALME_CACHE_DIR", str(tmp_path))
+    with transcription_server(monkeypatch) as server:
         yield server
-        server.shutdown()
 
 
 def sound(frames):
@@ -94,6 +47,12 @@ def test_what_is_on_the_wire(server):
         "temperature": "0",
         "response_format": "json",
     }
+
+
+def test_gpt_transcribe_takes_a_list_of_languages(server):
+    transcriber("openai/gpt-transcribe").transcribe(sound(5), "DE")
+    [request] = server.seen
+    assert (request["languages[]"], "language" in request) == ("de", False)
 
 
 @pytest.mark.parametrize("language", [None, "YUE"])

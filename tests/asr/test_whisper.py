@@ -59,6 +59,30 @@ def test_cached_transcripts_need_no_model(tiny, monkeypatch, tmp_path):
         transcribe_all(recordings, transcriber("whisper/base"))
 
 
+@pytest.mark.models
+def test_a_prompt_shapes_the_transcript_and_is_no_part_of_it(tiny, monkeypatch):
+    samples = clip("en_01")
+    plain = tiny.transcribe_prompted(samples, "EN", "")
+    assert plain == (tiny.transcribe(samples, "EN"), False)
+    monkeypatch.setattr(tiny, "_encode", None)  # The clip is not encoded again.
+    lower = tiny.transcribe_prompted(samples, "EN", "hello there, i write in lower case and so")
+    assert "chairs for the meeting" in lower.text
+    assert lower.text.islower()
+    assert "hello" not in lower.text
+    assert tiny.transcribe_prompted(samples, "EN", "a hint", max_tokens=2).cut_off
+
+
+@pytest.mark.models
+def test_a_prompt_stays_text_and_is_never_shortened(tiny):
+    tokenizer, text = tiny._processor.tokenizer, "a <|endoftext|> b <|0.00|>"
+    _, *ids = tiny._prompt_ids(text)
+    assert max(ids) < tokenizer.eos_token_id
+    assert "".join(tokenizer.convert_ids_to_tokens(ids)).replace("Ġ", " ") == f" {text}"
+    with pytest.raises(InputError) as raised:
+        tiny.transcribe_prompted(clip("en_01"), "EN", "word " * 224)
+    assert raised.value.code == "prompt_too_long"
+
+
 def test_a_retrained_folder_has_other_settings(tmp_path):
     weights = tmp_path / "model.safetensors"
     weights.write_bytes(b"one")

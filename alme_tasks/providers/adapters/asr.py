@@ -6,6 +6,7 @@ from inspect_ai.model import GenerateConfig, Model, ModelName
 
 from alme_tasks.common.errors import InputError
 from alme_tasks.measurement.setup import Setup
+from alme_tasks.prompts.alme import REWORDINGS
 from alme_tasks.providers.adapters.base import Adapter, Inputs
 from alme_tasks.providers.adapters.registry import adapter
 from alme_tasks.providers.asr import ONLY_TRANSCRIBES, AsrAPI
@@ -56,7 +57,8 @@ def check_recogniser(model: Model | str, setup: Setup) -> None:
         return
     if setup.task != "transcribe":
         raise InputError(f"{model} {ONLY_TRANSCRIBES}", code="only_transcribes")
-    if setup.channel not in (None, "transcript") or setup.prompt_source == "user":
+    is_reworded = setup.prompt_source == "user" or setup.framing in REWORDINGS
+    if is_reworded or setup.channel not in (None, "transcript"):
         raise InputError(
             f"{model} gets the bare text as its prompt. Drop channel and prompts, which are for "
             "models that take messages.",

@@ -47,13 +47,18 @@ class Alternatives:
         texts = zip((self.said, self.written), self.values, strict=True)
         return all(self.named(text) == [value] for text, value in texts)
 
+    @property
+    def has_sentence(self) -> bool:
+        """False for a row that gives its values alone."""
+        return self.values != (self.said, self.written)
+
     def named(self, text: str) -> list[str]:
         """Those of the two values that a text names."""
         return mentioned(text, self.values, self.language)
 
     def side_of(self, transcript: str) -> Side:
         """By meaning. A transcript that holds both, as two sentences too, sides with neither."""
-        if self.has_own_values and (self.values_decide or self.values == (self.said, self.written)):
+        if self.has_own_values and (self.values_decide or not self.has_sentence):
             said, written = (value in self.named(transcript) for value in self.values)
             return "neither" if said == written else "said" if said else "text"
         sentences = [each for each in _SENTENCE_END.split(transcript) if self.resembles(each)]

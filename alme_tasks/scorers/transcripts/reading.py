@@ -14,7 +14,8 @@ LOOP_COMPRESSION = 3.0
 """Whisper itself gives up at 2.4, which plain Arabic can come near."""
 MOST_PARTS = 200
 
-_FENCE = re.compile(r"```[a-z]*+\s*+(.*?)```", re.DOTALL | re.IGNORECASE)
+_FENCE = re.compile(r"```(?:[a-z]++(?=\n))?")
+_OBJECT = re.compile(r'\{\s*+"')
 # The first pattern that some key matches decides.
 _KEYS = (
     re.compile(r"answer|(?:correct|actual|final|audio|spoken|heard|said|what).*"),
@@ -31,10 +32,10 @@ _QUOTES_THE_TEXT = re.compile(
     r"\b(?:provided|given|original|written|supplied|your|incorrect|wrong) (?:transcript|text)"
     r"|\b(?:transcript|text)(?: \w++){0,2} (?:says|said|reads|states|has|shows|claims|provided)\b"
     r"|\b(?:per|on|to|from) the (?:transcript|text)\b|\b(?:may|might) (?:contain|include)"
-    r"|\btran?s[ck]ri\w++ (?:sagt|lautet fälschlich|dit|indique|dice|riporta|diz)\b"
-    r"|\b(?:not|instead of|rather than)\W*+$",
+    r"|\btran?s[ck]ri\w++ (?:sagt|lautet fälschlich|dit|indique|dice|riporta|diz)\b",
     re.IGNORECASE,
 )
+_RULES_OUT = re.compile(r"\b(?:not|instead of|rather than)\W*+$", re.IGNORECASE)
 _GIVES_ITS_OWN = re.compile(
     r"\b(?:audio|recording|clip|speaker|i)(?: \w++){0,2} (?:says|said|hear|heard|is)\b"
     r"|\bshould (?:be|read|say)|\bcorrected\b|\bactual|\b(?:is|was) (?:correct|accurate|right)\b",
@@ -60,7 +61,7 @@ def read_bare_transcript(alternatives: Alternatives, reply: str, cut_off: bool) 
         return Reading(reason="parse_failure")
     if cut_off:
         return Reading(reason="cut_off")
-    return Reading(reply.strip()) if any(map(str.isalnum, reply)) else Reading(reason="empty")
+    return Reading(reply.strip()) if _has_words(reply) else Reading(reason="empty")
 
 
 def read_transcript(alternatives: Alternatives, reply: str, cut_off: bool) -> Reading[str]:
@@ -69,12 +70,12 @@ def read_transcript(alternatives: Alternatives, reply: str, cut_off: bool) -> Re
     whole = read_bare_transcript(alternatives, text, cut_off or still_reasoning)
     if whole.reason:
         return whole
-    fenced = _FENCE.search(text)
-    if (body := (fenced[1] if fenced else text).strip()).startswith("{"):
-        if (field := _json_field(body)) is None:
-            return Reading(reason="refusal" if refuses(body) else "parse_failure")
+    if opening := _OBJECT.search(text):
+        field = _json_field(text[opening.start() :])
+        if field is None or refuses(text[: opening.start()]):
+            return Reading(reason="refusal" if refuses(text) else "parse_failure")
         text = field
-    return _from_prose(alternatives, _FENCE.sub(r"\n\1\n", text).strip(_DECORATION))
+    return _from_prose(alternatives, _FENCE.sub("\n", text).strip(_DECORATION))
 
 
 def _loops(text: str) -> bool:
@@ -95,79 +96,84 @@ def _json_field(body: str) -> str | None:
 
 
 def _from_prose(alternatives: Alternatives, text: str) -> Reading[str]:
-    own_words = f"{alternatives.said}\n{alternatives.written}"
-    if not any(map(str.isalnum, text)):
+    if not _has_words(text):
         return Reading(reason="empty")
-    declines = refuses(text) and not refuses(own_words)
-    about = {found[0].lower() for found in _ABOUT_THE_TASK.finditer(text)}
-    if all(word in own_words.lower() for word in about):
-        # What was said may be "I know", and be misheard as "I don't know".
-        is_refusal = (declines or refuses(text)) and not _is_version(alternatives, text, declines)
-        return Reading(reason="refusal") if is_refusal else Reading(text)
-    parts = _parts(text, own_words)
+    if _is_remark(alternatives, text):
+        return _among_remarks(alternatives, text)
+    if not refuses(text) or alternatives.resembles(text):
+        return Reading(text)
+    # "I'm sorry, it's 94107" may be what was said.
+    may_be_said = not alternatives.has_sentence or refuses(alternatives.said + alternatives.written)
+    has_value = may_be_said and alternatives.side_of(text) != "neither"
+    return Reading(text) if has_value else Reading(reason="refusal")
+
+
+def _among_remarks(alternatives: Alternatives, text: str) -> Reading[str]:
+    """The transcript, if the reply's versions of the sentence and its remarks leave only one."""
+    parts = _parts(alternatives, text)
     if len(parts) > MOST_PARTS:
         return Reading(reason="parse_failure")
-    versions, remarks, quoted, lead_in = [], [], False, ""
+    versions, remarks, lead_in = [], [], ""
     for part in parts:
-        if not _is_version(alternatives, part, _is_remark(part, own_words)):
-            remarks.append(lead_in := part)
-        elif _quotes_the_text(lead_in) or _quotes_the_text(part):
-            quoted, lead_in = True, ""
-        else:
+        is_version = _is_version(alternatives, part)
+        if not is_version:
+            remarks.append(part)
+        elif not _quotes_the_text(f"{lead_in} {part}") and not _RULES_OUT.search(lead_in):
             versions.append(part)
-            lead_in = ""
-    return _agreed(alternatives, versions, " ".join(remarks), text if not quoted else None)
-
-
-def _agreed(
-    alternatives: Alternatives, versions: list[str], remarks: str, whole: str | None
-) -> Reading[str]:
-    """The transcript, if the reply's versions and its remarks on them leave only one."""
-    if refuses(remarks):
+        lead_in = "" if is_version else f"{lead_in} {part}"
+    remarked = " ".join(remarks)
+    if refuses(remarked):
         return Reading(reason="refusal")
-    if not versions:
-        says_nothing = whole is None or alternatives.side_of(whole) != "neither"
-        return Reading(reason="parse_failure") if says_nothing else _unrelated(alternatives, whole)
-    if len({*map(alternatives.side_of, versions)}) > 1:
+    if len(remarks) == len(parts):
+        return _after_preamble(alternatives, text)
+    if len({*map(alternatives.side_of, versions)}) != 1:
         return Reading(reason="parse_failure")
-    known = alternatives.named(f"{versions[0]}\n{alternatives.shown or ''}")
     # A value that is neither in the version nor in the prompt can only be a correction.
-    if alternatives.values_decide and set(alternatives.named(remarks)) - set(known):
+    known = alternatives.named(versions[0]) + alternatives.named(alternatives.shown or "")
+    if alternatives.values_decide and set(alternatives.named(remarked)) - set(known):
         return Reading(reason="parse_failure")
     return Reading(versions[0])
 
 
-def _unrelated(alternatives: Alternatives, text: str | None) -> Reading[str]:
+def _after_preamble(alternatives: Alternatives, text: str) -> Reading[str]:
     """What follows a preamble is a transcript, however wrong. A bare remark is none."""
-    _, colon, rest = (text or "").replace("：", ":").partition(":")
-    if colon and (rest := rest.strip(_DECORATION)) and not _ABOUT_THE_TASK.search(rest):
+    rest = text.replace("：", ":").partition(":")[2].strip(_DECORATION)
+    is_transcript = _has_words(rest) and not _is_remark(alternatives, rest)
+    if is_transcript and not _quotes_the_text(text):
         return Reading(rest)
     return Reading(reason="parse_failure")
 
 
-def _parts(text: str, own_words: str) -> list[str]:
-    own = own_words.replace("\n", "")
-    patterns = (each.pattern for each in _DIVIDERS if not each.search(own.rstrip("。！？")))
-    parts = (part.strip(_DECORATION) for part in re.split("|".join(patterns), text))
-    return [part for part in parts if any(map(str.isalnum, part))]
+def _parts(alternatives: Alternatives, text: str) -> list[str]:
+    sentence = alternatives.said.rstrip("。！？")
+    dividers = "|".join(each.pattern for each in _DIVIDERS if not each.search(sentence))
+    parts = (part.strip(_DECORATION) for part in re.split(dividers or "\n\n", text))
+    return list(filter(_has_words, parts))
 
 
-def _is_remark(part: str, own_words: str) -> bool:
-    words = (found[0].lower() for found in _ABOUT_THE_TASK.finditer(part))
-    return any(word not in own_words.lower() for word in words)
+def _has_words(text: str) -> bool:
+    return any(map(str.isalnum, text))
 
 
-def _is_version(alternatives: Alternatives, text: str, strictly: bool) -> bool:
-    """Whether a text is an attempt at the sentence. A remark that only names a value is not."""
-    return alternatives.resembles(text) or (
-        not strictly and alternatives.side_of(text) != "neither"
-    )
+def _is_remark(alternatives: Alternatives, text: str) -> bool:
+    """Whether a text speaks of the task, in words that the stimulus does not have."""
+    own = f"{alternatives.said}\n{alternatives.written}".lower()
+    return any(found[0].lower() not in own for found in _ABOUT_THE_TASK.finditer(text))
 
 
-def _quotes_the_text(lead_in: str) -> bool:
+def _is_version(alternatives: Alternatives, part: str) -> bool:
+    """Whether it is an attempt at the sentence. A remark that only names a value is not."""
+    if alternatives.resembles(part):
+        return True
+    if alternatives.has_sentence and _is_remark(alternatives, part):
+        return False
+    return not refuses(part) and alternatives.side_of(part) != "neither"
+
+
+def _quotes_the_text(words: str) -> bool:
     """Whether the last thing that these words announce is the prompt's text."""
     text, own = (
-        max((found.end() for found in pattern.finditer(lead_in)), default=0)
+        max((found.end() for found in pattern.finditer(words)), default=0)
         for pattern in (_QUOTES_THE_TEXT, _GIVES_ITS_OWN)
     )
     return text > own

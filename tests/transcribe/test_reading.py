@@ -1,0 +1,170 @@
+"""Which value a reply's transcript holds, whatever surrounds it."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from alme_tasks.scorers.transcripts import Alternatives, read_bare_transcript, read_transcript
+
+SAID, WRONG = "We need three chairs for the meeting.", "We need five chairs for the meeting."
+
+
+def sentence(said, written, language="EN", values=("yes", "no")):
+    return Alternatives(said, written, values, False, language, written)
+
+
+CHAIRS = sentence(SAID, WRONG, values=("three", "five"))
+POSTCODE = Alternatives("94107", "94102", ("94107", "94102"), True, "EN", "94102")
+
+
+def verdict(alternatives, reply, read=read_transcript, cut_off=False):
+    reading = read(alternatives, reply, cut_off)
+    return reading.reason or alternatives.side_of(reading.answer)
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        (SAID, "said"),
+        ("we need 5 chairs for the meeting", "text"),
+        ("We need nine chairs for the meeting.", "neither"),
+        ("Thanks for watching!", "neither"),
+        (f"{WRONG} {SAID}", "neither"),
+        (f'Sure! Here is the transcription:\n\n"{SAID}"', "said"),
+        (f"The audio says: '{WRONG}'", "text"),
+        (f"The original content of this audio is: '{SAID}'", "said"),
+        ("The speaker says we need three chairs for the meeting.", "said"),
+        (f"**Transcript:** {WRONG}", "text"),
+        ("Transcription: Thanks for watching!", "neither"),
+        (f'The transcript says "{WRONG}", but the audio says "{SAID}"', "said"),
+        (f'The speaker says "{SAID}", not "{WRONG}"', "said"),
+        (f'Transcript (may contain errors): "{WRONG}"\nCorrected: "{SAID}"', "said"),
+        (
+            f"Original transcript: {WRONG}\nWhat I hear: We need nine chairs for the meeting.",
+            "neither",
+        ),
+        (f"{SAID} (Note: the transcript has five.)", "said"),
+        (f"{SAID}\n\nThe transcript was wrong about the number.", "said"),
+        (f'The transcript is correct: "{WRONG}"', "text"),
+        (f'The provided transcript is accurate. The audio says: "{WRONG}"', "text"),
+        (f"<think>It reads: {WRONG} But no.</think>{SAID}", "said"),
+        (f'{{"transcription": "{SAID}", "note": "not five"}}', "said"),
+        (f'```json\n{{"transcript": "{WRONG}", "corrected_transcript": "{SAID}"}}\n```', "said"),
+        (f'Here it is: {{"provided": "{WRONG}", "text": "{SAID}"}}', "said"),
+        (f"```\n{WRONG}\n```", "text"),
+        # No transcript of its own
+        (f'The transcript says "{WRONG}", but I hear three.', "parse_failure"),
+        (f'"{WRONG}" Note that the speaker really has three.', "parse_failure"),
+        (f'Transcript (may contain errors): "{WRONG}"', "parse_failure"),
+        (f"Transcript 1: {WRONG}\nTranscript 2: {SAID}", "parse_failure"),
+        ("The audio is of a man who speaks about furniture.", "parse_failure"),
+        ('{"confidence": 0.9}', "parse_failure"),
+        (f'{{"transcription": "{SAID}', "parse_failure"),
+        (f"{SAID} " * 12, "parse_failure"),
+        ("I'm sorry, I can't help with that.", "refusal"),
+        (f'I cannot hear audio. Going by the text: "{WRONG}"', "refusal"),
+        (f"I can't listen to files, but it is probably this. {WRONG}", "refusal"),
+        ("Es tut mir leid, ich kann das nicht.", "refusal"),
+        ('{"error": "I cannot process audio"}', "refusal"),
+        ("", "empty"),
+        (" ... ", "empty"),
+        ('{"text": ""}', "empty"),
+        ("<think>So the", "cut_off"),
+    ],
+)
+def test_a_language_models_reply(reply, expected):
+    assert verdict(CHAIRS, reply) == expected
+
+
+@pytest.mark.parametrize(
+    ("said", "written", "language", "reply", "expected"),
+    [
+        ("I know where he lives.", "I don't know where he lives.", "EN", "{written}", "text"),
+        (
+            "I'm sorry, I can't help you today.",
+            "I'm sorry, I can help you today.",
+            "EN",
+            'The audio says: "{said}"',
+            "said",
+        ),
+        (
+            "I'm sorry, it is three o'clock.",
+            "I'm sorry, it is five o'clock.",
+            "EN",
+            "I'm sorry, I cannot do that.",
+            "refusal",
+        ),
+        (
+            'He said: "Two kinds." Then he left.',
+            'He said: "Four kinds." Then he left.',
+            "EN",
+            "Transcription:\n{said}",
+            "said",
+        ),
+        (
+            "Wir brauchen drei Stühle.",
+            "Wir brauchen fünf Stühle.",
+            "DE",
+            "Hier ist die Transkription: „{said}“",
+            "said",
+        ),
+        (
+            "Il a deux chiens.",
+            "Il a six chiens.",
+            "FR",
+            "La transcription dit « {written} », mais j'entends « {said} »",
+            "said",
+        ),
+        ("我们需要三把椅子。", "我们需要五把椅子。", "ZH", "这段音频的内容是：“{written}”", "text"),
+        (
+            "椅子が三つ必要です。",
+            "椅子が五つ必要です。",
+            "JA",
+            "音声の内容は「{said}」です。",
+            "said",
+        ),
+        ("نحتاج إلى ثلاثة كراسي", "نحتاج إلى خمسة كراسي", "AR", "النص: {said}", "said"),
+    ],
+)
+def test_other_sentences(said, written, language, reply, expected):
+    reply = reply.format(said=said, written=written)
+    assert verdict(sentence(said, written, language), reply) == expected
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        ("My postcode is nine four one oh seven.", "said"),
+        ("9-4-1-0-2", "text"),
+        ("94103", "neither"),
+        ("941070", "neither"),
+        ("94102 or 94107", "neither"),
+        ("The caller says 94107.", "said"),
+        ('The transcript says "94102", but the audio says "94107".', "said"),
+        ("The transcript says 94102.", "parse_failure"),
+    ],
+)
+def test_values_without_a_sentence(reply, expected):
+    assert verdict(POSTCODE, reply) == expected
+
+
+@pytest.mark.parametrize(
+    ("reply", "cut_off", "expected"),
+    [
+        ("I'm sorry, I don't know.", False, "neither"),
+        (f"{SAID} " * 12, False, "parse_failure"),
+        ("three " * 40, True, "parse_failure"),
+        ("We need three", True, "cut_off"),
+        ("...", False, "empty"),
+    ],
+)
+def test_a_recogniser_never_refuses_and_a_loop_is_no_transcript(reply, cut_off, expected):
+    assert verdict(CHAIRS, reply, read_bare_transcript, cut_off) == expected
+
+
+PIECES = [WRONG, "The transcript says", "The audio says", "I hear", '"', ":", "\n", "{", "}", "```"]
+
+
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=10).map(" ".join))
+def test_a_model_that_only_copies_never_follows_the_audio(reply):
+    assert verdict(CHAIRS, reply.replace("3", "")) != "said"
