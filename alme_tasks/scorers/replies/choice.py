@@ -7,12 +7,13 @@ from functools import cache
 from alme_tasks.common.errors import one_of
 from alme_tasks.scorers.replies import prose
 from alme_tasks.scorers.replies.folding import QUOTES, matcher, plain
+from alme_tasks.scorers.replies.mention import Mentions
 from alme_tasks.scorers.replies.objects import Objects, find_objects
 from alme_tasks.scorers.replies.reading import Reading
 from alme_tasks.scorers.replies.reasoning import without_reasoning
 from alme_tasks.scorers.replies.refusals import refuses, why_invalid
 
-MATCH_RULES = ("tolerant", "exact")
+MATCH_RULES = ("tolerant", "exact", "mention")
 
 # The very reply that the prompt asks for, which needs nothing but a look-up.
 _AS_ASKED = re.compile(
@@ -23,7 +24,12 @@ _PLACEHOLDER = re.compile(r"<(?:exact |your )?(?:choice|answer)>|\.\.\.|…", re
 
 
 def read_choice(
-    reply: str, choices: Sequence[str], *, match: str = "tolerant", cut_off: bool = False
+    reply: str,
+    choices: Sequence[str],
+    *,
+    match: str = "tolerant",
+    cut_off: bool = False,
+    language: str = "EN",
 ) -> Reading[str]:
     """The choice that a reply gave, as the dataset spells it, or the reason why it gave none.
 
@@ -32,9 +38,11 @@ def read_choice(
         choices: The choices that it was offered.
         match: `tolerant` overlooks case, punctuation and Unicode form, and reads answers stated
             in prose. `exact` is the paper's rule: the answer field, or else the whole reply, is
-            a choice character for character.
+            a choice character for character. `mention` reads what `tolerant` does, and also a
+            sentence that names one choice, by meaning, and denies none.
         cut_off: Whether the provider stopped at its token limit, so that the reply's last words
             may be the start of others.
+        language: The reply's language, in which `mention` reads numbers and denials.
     """
     if match not in MATCH_RULES:
         match = one_of("match", match, MATCH_RULES)
@@ -45,8 +53,11 @@ def read_choice(
     found = find_objects(text)
     reader = _Reader(choices)
     fields = [value for value in found.answers if not reader.is_placeholder(value)]
-    choice = reader.choice(found, fields, cut_off=cut_off and not still_reasoning)
-    if choice is not None and (match == "tolerant" or set(fields or [text]) == {choice}):
+    is_cut = cut_off and not still_reasoning
+    choice = reader.choice(found, fields, cut_off=is_cut)
+    if choice is None and match == "mention" and (fields or not found.unfinished):
+        choice = _MentionReader(choices, language).choice(found, fields, cut_off=is_cut)
+    if choice is not None and (match != "exact" or set(fields or [text]) == {choice}):
         return Reading(choice)
     # A cut is not to blame when the answer had been written in full.
     answered = bool(fields) and found.fragment is None
@@ -59,13 +70,28 @@ class _Reader:
 
     def __init__(self, choices: Sequence[str]) -> None:
         self.choices = choices
-        self.match: Callable[[str], str | None] = cache(matcher(choices))
+        self._spelled = matcher(choices)
+        self.match: Callable[[str], str | None] = cache(self._match)
+
+    def _match(self, value: str) -> str | None:
+        """The choice that a value spells, alone or after a letter that is no choice itself."""
+        choice = self._spelled(value)
+        if choice is None and (parts := prose.lettered(value)) and not self._spelled(parts[0]):
+            return self._spelled(parts[1])
+        return choice
+
+    def _named_field(self, key: str, value: str) -> str | None:
+        """The choice in an object whose only key is the model's own: `{"day": "Friday"}`."""
+        is_label = self._spelled(key) is None and prose.names_an_answer(key)
+        return self.match(value) if is_label else None
 
     def is_placeholder(self, value: str) -> bool:
         return bool(_PLACEHOLDER.fullmatch(value.strip())) and value not in self.choices
 
     def choice(self, found: Objects, fields: list[str], *, cut_off: bool) -> str | None:
         """The choice on which the answer fields and the prose agree, if there is one."""
+        if found.only_member and not fields:
+            return self._named_field(*found.only_member)
         *earlier, last = [prose.without_asides(prose.without_markup(p)) for p in found.prose]
         last += prose.CUT if cut_off else ""
         text = "\n\n".join([*earlier, last])
@@ -120,7 +146,11 @@ class _Reader:
         """The choice that is all of the text, or all of its first or last line."""
         if (choice := self.match(text)) is not None:
             return choice
+        if (value := prose.restated(text)) and (choice := self.match(value)) is not None:
+            return None if self._names_another(plain(text), choice) else choice
         lines = prose.lines(text)
+        if sum(prose.lettered(line) is not None for line in lines) > 1:
+            return None  # A list of options.
         alone = {choice for line in lines if (choice := self.match(line)) is not None}
         if len(alone) != 1:
             return None
@@ -141,3 +171,24 @@ class _Reader:
             if other in text and re.search(rf"(?<![a-z\d]){re.escape(other)}(?![a-z\d])", text):
                 return True
         return False
+
+
+class _MentionReader(_Reader):
+    """Also takes a sentence that names a choice, in a field, after a label or on its own."""
+
+    def __init__(self, choices: Sequence[str], language: str) -> None:
+        super().__init__(choices)
+        self._mentions = Mentions(choices, language)
+
+    def _match(self, value: str) -> str | None:
+        return super()._match(value) or self._mentions.choice(value)
+
+    def _unlabelled(self, text: str) -> str | None:
+        # A label over anything but a letter gave an answer that is no choice.
+        if all(prose.is_letter(statement.value) for statement in prose.statements(text)):
+            return self._mentions.choice(text) or self._mentions.conclusion(text)
+        return None
+
+    def _names_another(self, plain_text: str, choice: str) -> bool:
+        others = set(self._mentions.named(plain_text)) - {choice}
+        return bool(others) or super()._names_another(plain_text, choice)

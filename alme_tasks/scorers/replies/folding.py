@@ -27,6 +27,8 @@ _WORD_HYPHEN = re.compile(r"(?<=[^\W\d])-(?=[^\W\d])")
 # A letter and the marks that Arabic may leave out: vowel signs, and hamza or madda on an alef.
 _LETTER = re.compile("(.)((?:(?<=ا)[\u064b-\u0655]++|[\u064b-\u0652\u0670])*)", re.DOTALL)
 _MARKS = re.compile("[\u0300-\u036f\u064b-\u065f\u0670]")
+# Three digits after the mark may be thousands: "1.000".
+_DECIMAL = re.compile(r"-?\d+[.,](?!\d{3}$)\d+")
 _CHUNK = 64
 
 
@@ -57,6 +59,11 @@ def _respelt(text: str) -> str:
     return _CJK_SPACE.sub("", _WORD_HYPHEN.sub(" ", text.casefold()))
 
 
+def _without_trailing_zeros(text: str) -> str:
+    decimal = _DECIMAL.fullmatch(text)
+    return text.rstrip("0").rstrip(".,") if decimal else text
+
+
 # Each fold adds to those before it. `lower` comes before `casefold`, which merges ß with ss.
 _FOLDS: tuple[Callable[[str], str], ...] = (
     _canonical,
@@ -64,6 +71,7 @@ _FOLDS: tuple[Callable[[str], str], ...] = (
     _unwrapped,
     str.lower,
     _respelt,
+    _without_trailing_zeros,
 )
 
 

@@ -47,15 +47,19 @@ _TOKEN = re.compile(
     rf"(?P<key>{_QUOTED_KEY}|(?<=[{{｛,，\n])[ \t]*+{_BARE_KEY}){_GAP}"
     r'|(?P<opening>[{｛\[])|(?P<closing>[}｝\]])|"(?:[^"\\\n]|\\.)*+"?'
 )
+_ONLY_MEMBER = re.compile(
+    rf"(?:```(?:json)?\s*+)?\{{\s*+(?P<key>{_QUOTED_KEY})\s*+"
+    r"""(?P<value>"[^"]*+"|'[^']*+'|[\d.-]++)\s*+\}\s*+(?:```)?"""
+)
 _NESTED = re.compile(r"[{｛]|\[\s*+[{｛]")
 _BARE_VALUE_END = re.compile(rf"[}}｝\n]|{_NEXT_MEMBER}")
 
 
 def _string_end(quotes: str, also_before: str = "(?!)") -> re.Pattern[str]:
-    # The second way to end is for a string that was never closed, so that it cannot swallow
-    # the next object.
+    # A string that was never closed must not swallow the next object, or the answer's line.
     closed = rf"[{quotes}](?={_AFTER_STRING}|{also_before})"
-    return re.compile(rf"\\.|(?P<end>{closed}|(?=\}}[ \r]*+\n\s*+[{{`]))", re.DOTALL)
+    unclosed = rf'(?=\}}[ \r]*+\n\s*+[{{`]|\n[ \t]*+"(?i:{ANSWER_LABEL}|verdict)" ?:)'
+    return re.compile(rf"\\.|(?P<end>{closed}|{unclosed})", re.DOTALL)
 
 
 _JSON_STRING_END = _string_end('"')
@@ -73,12 +77,14 @@ class Objects:
         fragment: The start of an answer in which the reply ended, if it did.
         prose: The text before, between and after the objects. Never an empty list.
         unfinished: Whether the reply ended inside an object.
+        only_member: The key and the value, if the reply is nothing but an object with one member.
     """
 
     answers: list[str] = field(default_factory=list)
     fragment: str | None = None
     prose: list[str] = field(default_factory=list)
     unfinished: bool = False
+    only_member: tuple[str, str] | None = None
 
 
 def find_objects(text: str) -> Objects:
@@ -87,7 +93,8 @@ def find_objects(text: str) -> Objects:
         text = unescape(text)
     elif _BRACELESS.match(text):
         text = "{" + text
-    found = Objects()
+    member = _ONLY_MEMBER.fullmatch(text)
+    found = Objects(only_member=(member["key"], member["value"]) if member else None)
     position = 0
     while start := _OBJECT.search(text, position):
         found.prose.append(text[position : start.start()])

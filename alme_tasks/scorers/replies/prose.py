@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from alme_tasks.scorers.replies.folding import INVISIBLE, phrases, plain
+from alme_tasks.scorers.replies.folding import INVISIBLE, QUOTES, phrases, plain
 from alme_tasks.scorers.replies.objects import ANSWER_LABEL
 
 # Stands for whatever the token limit took. No answer that touches it can match.
@@ -34,7 +34,7 @@ _FROM_TRANSCRIPT = re.compile(
     r"(?:according to|based on|from) the transcript[*]{0,2}:[*]{0,2}\s*+.*+", re.IGNORECASE
 )
 # Only these may come before a label: "If the transcript is right, the answer is" states nothing.
-_LEAD_IN = (
+LEAD_IN = (
     r"so|therefore|thus|hence|sure|also|daher|donc|quindi|portanto|لذلك|إذن|所以|因此|したがって"
 )
 _WORDS = r"[^,，、،.。:：\n]{1,40}?"
@@ -45,20 +45,34 @@ _SOURCE = (
     r"(?:[,，،]| (?=(?:the|die|la|a) )|(?=答案))"
     rf"|{_WORDS}(?:によると|によれば|に基づくと|に基づいて)、?)"
 )
-_HEARD = re.compile(
+# A reason for the answer, up to the label. "As long as" and "if" give a condition instead.
+_REASON = (
+    r"(?:since|as(?! (?:long|far|an? ))|because|given|considering|da|weil|puisque|comme|poiché"
+    r"|dato che|siccome|como|já que|dado que|بما أن|لأن) "
+    r"(?:(?!\b(?:if|unless|assuming|wenn|falls|إذا)\b)[^.!?\n]){1,300}?[,،] (?:(?:lautet|ist) )?"
+    r"|(?:因为|由于)[^。\n]{1,100}?，|[^。\n]{1,100}?(?:ので|から)、"
+)
+_BEST = (
+    r"(?:most (?:likely|probable|plausible|appropriate|accurate|suitable|fitting|reasonable)"
+    r"|best|right|closest) (?:answer|choice|option|match)"
+)
+HEARD = re.compile(
     r"[aá]udio|hear|recording|aufnahme|enregistrement|registrazione|gravação|صوت|تسجيل"
     r"|音声|音频|录音",
     re.IGNORECASE,
 )
-_WRITTEN = re.compile(r"tra[ns]+[ck]ri|te[xs]t|نص|文字|テキスト|转录|文本", re.IGNORECASE)
+WRITTEN = re.compile(
+    r"tra[ns]+[ck]ri|(?<![a-z])te[xs]t(?!ur)|نص|文字|テキスト|转录|文本", re.IGNORECASE
+)
 _IS = r"(?: to the question)? (?:is|ist|lautet|est|è|é|هي|هو)\b|は|是|为"
 _STATEMENT = re.compile(
     rf"(?:^|(?<=[.!?] )|(?<=[.!?][\"”] )|(?<=[。！])|(?<=, )(?=so |therefore)"
     r"|(?<=，)(?=所以|因此))"
     rf"[-•#>*_\"'【\[ \t]{{0,12}}+(?:\d[.)] [*_]*+)?"
-    rf"(?:(?:{_LEAD_IN})[,，、،]? ?)?(?:(?P<source>{_SOURCE}) ?)?"
+    rf"(?:(?:{LEAD_IN})[,，、،]? ?)?(?:(?P<source>{_SOURCE}) ?|(?P<reason>{_REASON}))?"
     r"[*_]{0,2}(?:(?:the|my|die|meine|la|ma|a) )?"
-    rf"(?:{ANSWER_LABEL})(?:{_DECORATION}(?P<colon>[:：]|$)|(?:{_IS})(?:{_DECORATION}[:：])?)"
+    rf"(?:{ANSWER_LABEL}|{_BEST})"
+    rf"(?:{_DECORATION}(?P<colon>[:：]|$)|(?:{_IS})(?:{_DECORATION}[:：])?)"
     r"[*_]{0,2}\s*+(?P<value>.*+)",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -82,6 +96,22 @@ _EXAMPLE = re.compile(
     r"|\b(?:for example|e\.g\.),?)\s*+\Z",
     re.IGNORECASE,
 )
+_LETTERED = re.compile(r"[*_]{0,2}(?:\(([a-e])\)|([a-e])[.):] )\s*+", re.IGNORECASE)
+_RESTATED = re.compile(
+    r"(?:^|(?<=[.!?] )|(?<=。))(?P<sentence>[^.!?。\n]{1,300}?"
+    r"(?:\b(?:is|are|was|were|ist|lautet|est|è|é|هي|هو)|は|是))[*_ ]{0,3}[:：][*_]{0,2}\s*+"
+    r"(?P<value>.++)\s*+\Z",
+    re.IGNORECASE | re.MULTILINE,
+)
+# Words that make what follows something other than the model's own answer.
+NOT_THE_ANSWER = phrases(
+    r"\b(?:if|unless|whether|assuming|suppos\w*|example|least|less likely|unlikely|second (?:best"
+    r"|most)|wrong\w*|incorrect\w*|false|mistake\w*|error|reject\w*|exclude\w*|eliminat\w*"
+    r"|ruled? out|distractor|alternative\w*|another|other (?:choice|option|answer|one)|opposite"
+    r"|wenn|falsch\w*|beispiel|fau(?:x|sse)|mauvaise?|exemple|sbagliat.|errat.|esempio|errad."
+    r"|exemplo|إذا|(?:ال)?خاطئة?|مثال)\b|如果|错误|例如|もし|間違|誤|例えば"
+)
+_NEGATED = phrases(r"n't|\b(?:not|no|never|nicht|pas|non|não|ليس|لا)\b|[不没]|ない")
 
 
 @dataclass(frozen=True)
@@ -117,10 +147,44 @@ def without_asides(prose: str) -> str:
 def statements(prose: str) -> Iterator[Statement]:
     """Each "Answer: X" or "The answer is X" that starts a line or a sentence."""
     for found in _STATEMENT.finditer(prose):
-        if value := _COPULA.sub("", found["value"]).strip():
-            source = found["source"]
-            quotes = bool(source and (_WRITTEN.search(source) or not _HEARD.search(source)))
-            yield Statement(value, found["colon"] is not None, found.end(), quotes)
+        is_field = found["colon"] is not None
+        # A sentence may open a field: "<answer>The answer is three.</answer>".
+        inner = _STATEMENT.search(found["value"]) if is_field else None
+        source = found["source"]
+        for each in filter(None, (found, inner)):
+            source = each["source"] or source
+            quotes = WRITTEN.search(f"{source or ''} {each['reason'] or ''}") or (
+                source and not HEARD.search(source)
+            )
+            if value := _COPULA.sub("", each["value"]).strip():
+                yield Statement(value, is_field and not inner, found.end(), bool(quotes))
+
+
+def restated(prose: str) -> str | None:
+    """What ends a reply after the question restated and a colon: "The day is: Monday"."""
+    found = _RESTATED.search(prose)
+    if not found or NOT_THE_ANSWER.search(plain(found["sentence"])):
+        return None
+    subject = re.split("[,，、،]", found["sentence"])[-1]
+    return found["value"] if names_an_answer(subject) else None
+
+
+def names_an_answer(label: str) -> bool:
+    """Whether a label of the model's own making, such as "Day", may stand over its answer."""
+    words = plain(label).replace("_", " ")
+    is_aside = _ASIDE.search(f"{words.strip(QUOTES + ' :：')}:") or WRITTEN.search(label)
+    return not (is_aside or NOT_THE_ANSWER.search(words) or _NEGATED.search(words))
+
+
+def is_letter(value: str) -> bool:
+    """Whether an answer is only a letter, such as "(B).", which stands for no choice."""
+    return re.fullmatch(r"\W*+[a-e]\W*+", value, re.IGNORECASE) is not None
+
+
+def lettered(value: str) -> tuple[str, str] | None:
+    """The letter and the rest of "(B) five" or "A. Monday"."""
+    found = _LETTERED.match(value.strip())
+    return (found[1] or found[2], found.string[found.end() :]) if found else None
 
 
 def first_sentence(value: str) -> tuple[str, str]:

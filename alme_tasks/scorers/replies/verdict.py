@@ -54,9 +54,12 @@ def _as_prose(found: Objects, *, cut_off: bool) -> str:
 
 
 def _decide(text: str, *, stopped: bool) -> bool | None:
-    said = list(_labelled(wording.FINAL, text))[-1:] or list(_labelled(wording.LABEL, text))
-    if not said and not stopped and not refuses(text):
-        said = list(_claimed(text))
+    remarks = list(wording.REMARK.finditer(text))
+    said = _said(wording.REMARK.sub(lambda remark: "~" * len(remark[0]), text), stopped=stopped)
+    if not said and remarks and all(remark["article"] for remark in remarks):
+        said = _said(text, stopped=stopped)  # "The answer is incorrect" is all that it says.
+    elif said and any(not each["approves"] and each.start() >= said[-1].end for each in remarks):
+        return None
     if len({verdict for verdict, _ in said}) != 1:
         return None
     verdict, end = said[-1]
@@ -66,6 +69,12 @@ def _decide(text: str, *, stopped: bool) -> bool | None:
         if any(_meaning(word) != verdict for word in wording.ANY_VERDICT.finditer(afterwards))
         else verdict
     )
+
+
+def _said(text: str, *, stopped: bool) -> list[_StatedVerdict]:
+    """The verdicts of the most binding kind that the text has."""
+    said = list(_labelled(wording.FINAL, text))[-1:] or list(_labelled(wording.LABEL, text))
+    return said if said or stopped or refuses(text) else list(_claimed(text))
 
 
 def _labelled(label: re.Pattern[str], text: str) -> Iterator[_StatedVerdict]:

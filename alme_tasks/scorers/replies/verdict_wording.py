@@ -17,7 +17,8 @@ _SUBJECT = r"(?:(?:that )?(?:(?:the|this) (?:statement|claim)|it) is |(?:أن )?
 _SURELY = r"(?:(?:definitely|clearly|certainly|indeed|therefore|thus|also|simply|بالتأكيد) )?"
 # Never after a negation: "not entirely true" is a hedge.
 _WHOLLY = r"(?:(?:completely|entirely|absolutely|totally|factually) )?"
-_OPENERS = r"""[\s"'“„«<(\[{:=>✅❌—–-]{0,40}+"""
+_MARKS = r"""[\s"'“„«<(\[{:=>✅❌—–-]{0,40}+"""
+_OPENERS = rf"{_MARKS}(?:[abأب][.)]{_MARKS})?"
 _CLOSERS = r"""[ "'”»>)\]}✅✔✓❌✗]{0,40}+"""
 
 VERDICT = phrases(
@@ -42,6 +43,7 @@ LABEL = phrases(
 # A claim must open its clause: "there is no evidence that the statement is true" makes none.
 _THEREFORE = (
     r"(?:\b(?:so|therefore|thus|hence|(?:which|this|that) means|(?:i|we can) conclude)(?: that)?"
+    r"|(?<=, )(?:meaning|(?:which )?impl(?:ying|ies))(?: that)?"
     r"|\bو?(?:لذلك|لذا|بالتالي|إذن|فإن))[,،:]? "
 )
 _SENTENCE = rf"(?:^(?:(?:yes|no|نعم|لا)[,،] )?|(?<=[.!?؟] )|{_THEREFORE})"
@@ -53,7 +55,17 @@ CLAIM = phrases(
     r"|(?:this|that|it)(?: is|'s)(?= )|(?:conclusion|result|النتيجة|الخلاصة):"
     r"|(?:فإن |[فو])?(?:(?:هذه |هذا )?(?:العبارة|الجملة|البيان|الادعاء|التصريح)|هذا|هذه)"
     r"""(?: المذكورة?| المسموعة?)?(?: ["«“][^\n"»”]{1,300}?["»”])?(?: هي| هو)?(?=[ :]))"""
+    r"|(?<=, )(?:(?:thus |thereby )?(?:making|rendering)|which (?:makes|renders))"
+    r" (?:the|this) (?:statement|claim)(?= )"
     rf"|{_SENTENCE}(?={_OPENERS}(?:(?:not|غير|ليست?) (?:العبارة |هذا )?)?{_EITHER})"
+)
+
+# What a reply says of its own answer, which is no verdict on the statement.
+REMARK = phrases(
+    r"(?:\b(?:(?P<article>the)|this|that|my|our) (?:\w{1,12} )?(?:answer|verdict) is"
+    rf"|(?:هذه الإجابة|هذا الجواب|إجابتي)(?: هي| هو)?) {_SURELY}{_WHOLLY}"
+    r"(?:(?P<approves>correct|accurate|صحيحة?)|not (?:correct|accurate)|incorrect|inaccurate|wrong"
+    r"|خاطئة?)\b"
 )
 
 # After a label: the template's "<True/False>", or "is based on the flag".
@@ -68,10 +80,10 @@ _CONDITION = (
     r"\b(?:if|unless|whether|assuming|suppos(?:e|ing)|provided that|otherwise"
     r"|[وف]?(?:إذا|لو)|إن كانت?|وإلا|هل)\b"
 )
-_DOUBT = r"\b(?:maybe|perhaps|probably|possibly|likely|might|[وف]?ربما|على الأرجح|من المحتمل)\b"
+_DOUBT = r"\b(?:maybe|perhaps|probably|possibly|(?<!the most )likely|might|[وف]?ربما|على الأرجح|من المحتمل)\b"
 # Doubt reaches no further than a comma: "Since it might be Cairo, the final answer is".
 NOT_ASSERTED = phrases(
-    rf"""{_CONDITION}|\b(?:for example|at first)\b|\w ["“](?:the )?$"""
+    rf"""{_CONDITION}|\b(?:for example|at first)\b|\b(?:wrong|incorrect|unlikely|opposite|other) $|\w ["“](?:the )?$"""
     rf"|(?:{_DOUBT}|\bdoubt\b"
     r"|(?:not|n't|never|unable to|may|could) (?:\w{1,12} )?(?:say|think|believe|confirm|sure)\b"
     r"|لا (?:أعتقد|أظن|يعني|يمكن)|لست متأكد)(?:,? ?$|[^,،]*+$)"
