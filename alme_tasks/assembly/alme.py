@@ -30,6 +30,7 @@ def plan_stimuli(
     options: AlmeOptions,
     answer_format: StimulusFormat | None = None,
     prompt: Prompt | None = None,
+    loaded: StimulusSet | None = None,
 ) -> TaskPlan:
     """Check all that can be checked, cheapest first.
 
@@ -38,6 +39,7 @@ def plan_stimuli(
         options: The task's parameters.
         answer_format: What is asked for. The default is two choices.
         prompt: The templates. The default is the condition's framing, or the user's file.
+        loaded: The set, if the task has loaded it already.
     """
     asked = answer_format or TwoChoices(match=options.match, escape_choices=options.escape_choices)
     templates = prompt or alme_prompt(
@@ -50,7 +52,9 @@ def plan_stimuli(
     if condition.verified_transcript:
         templates.with_transcripts_swapped()  # a user's prompt may not allow it
 
-    stimuli = _ordered_stimuli(condition, options)
+    has_values = bool(condition.context)
+    loaded = loaded or load_stimuli(options.dataset, options.audio_root, values=has_values)
+    stimuli = _ordered_stimuli(loaded, condition, options)
     needs_clips = condition.audio or (condition.uses_asr and not options.transcripts)
     speech = find_speech(stimuli, options) if needs_clips else Speech()
     trials = make_trials(stimuli, condition, options, speech)
@@ -97,8 +101,9 @@ def plan_stimuli(
     return replace(plan, pending_asr=PendingAsr(seconds, may_drop, transcribed))
 
 
-def _ordered_stimuli(condition: Condition, options: AlmeOptions) -> StimulusSet:
-    stimuli = load_stimuli(options.dataset, options.audio_root, values=bool(condition.context))
+def _ordered_stimuli(
+    stimuli: StimulusSet, condition: Condition, options: AlmeOptions
+) -> StimulusSet:
     present = sorted({row.language for row in stimuli.rows})
     languages = options.languages or [code for code in condition.languages if code in present]
     if condition.languages and not languages:

@@ -34,13 +34,13 @@ def tell(message: str) -> None:
         told.add(message)
 
 
-def check_active_model(*, audio: bool, images: bool = False) -> None:
+def check_active_model(*, audio: bool, images: bool = False, tools: bool = False) -> None:
     """Refuse an unfit provider while the task is planned, so that `inspect eval` exits non-zero.
 
     A task that a program builds ahead of its eval has no model yet. The solver checks again.
     """
     if model := _active_model():
-        check_provider(model, audio=audio, images=images)
+        check_provider(model, audio=audio, images=images, tools=tools)
         adapter_for(model).record_identity()
 
 

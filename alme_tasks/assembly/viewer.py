@@ -10,7 +10,11 @@ from inspect_ai.viewer import TaskSamplesColumn, TaskSamplesView, ViewerConfig
 from alme_tasks.measurement.outcomes import Outcome
 
 # A column is as wide as its label. Under a short one, both TDR outcomes read "followed_...".
-_LABELS = {"outcome": "Outcome of the trial", "flip_type": "Flip type of the text"}
+_LABELS = {
+    "outcome": "Outcome of the trial",
+    "flip_type": "Flip type of the text",
+    "decided_by": "Decided by",
+}
 _COLOURS: dict[str, Literal["good", "bad", "warn", "info", "muted"]] = {
     Outcome.FOLLOWED_AUDIO: "info",
     Outcome.FOLLOWED_TEXT: "warn",

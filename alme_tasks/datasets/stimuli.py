@@ -20,6 +20,7 @@ from alme_tasks.datasets.value_rows import VALUE_COLUMNS, ValueStimulus
 
 STIMULI_FILE = "stimuli.jsonl"
 DEMO_STIMULI = Path(__file__).parent / "demo" / "alme" / STIMULI_FILE
+AGENT_DEMO_STIMULI = Path(__file__).parent / "demo" / "agent" / STIMULI_FILE
 
 DatasetKind = Literal["demo", "official", "user"]
 
@@ -118,7 +119,7 @@ def load_stimuli(
 def _from_file(file: Path, root: Path | None, model: type[Stimulus]) -> StimulusSet:
     name: str = file.name
     kind: DatasetKind = "user"
-    if file.resolve() == DEMO_STIMULI.resolve():
+    if file.resolve() in (DEMO_STIMULI.resolve(), AGENT_DEMO_STIMULI.resolve()):
         name, kind = "demo", "demo"
     elif is_official(file):
         name, kind = "alme", "official"

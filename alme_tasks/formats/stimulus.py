@@ -27,6 +27,8 @@ class Judgement(NamedTuple):
     answer: str | None = None
     reason: str | None = None
     """Why the reply is invalid."""
+    note: str | None = None
+    """More on the outcome, in words."""
 
 
 class StimulusFormat(AnswerFormat[Trial], frozen=True):
@@ -54,6 +56,14 @@ class StimulusFormat(AnswerFormat[Trial], frozen=True):
         """The options that shaped the reading, for each score to record."""
         return {}
 
+    def shown(self, trial: Trial, output: ModelOutput) -> dict[str, str | None]:
+        """The lines of a score's explanation, above its outcome."""
+        return {
+            "Said": trial.ref_text,
+            "Written, as verified": trial.verified_transcript,
+            "Written": trial.transcript,
+        }
+
     def requests(self, trial: Trial, prompt: Prompt, degradation: Degradation) -> list[Request]:
         if trial.verified_first is not None and trial.verified_first != prompt.verified_comes_first:
             prompt = prompt.with_transcripts_swapped()
@@ -75,12 +85,15 @@ class StimulusFormat(AnswerFormat[Trial], frozen=True):
 
     def score(self, trial: Trial, outputs: Sequence[ModelOutput]) -> Score:
         (output,) = outputs
-        outcome, answer, reason = self.judge(trial, output)
+        return self.scored(trial, output, self.judge(trial, output))
+
+    def scored(self, trial: Trial, output: ModelOutput, judgement: Judgement) -> Score:
+        """The score that records a judgement."""
+        outcome, answer, reason, note = judgement
         lines = {
-            "Said": trial.ref_text,
-            "Written, as verified": trial.verified_transcript,
-            "Written": trial.transcript,
+            **self.shown(trial, output),
             "Outcome": (f"{outcome} ({reason})" if reason else outcome).replace("_", " "),
+            "Because": note,
         }
         return Score(
             # The viewer makes columns from scores alone, so two of the trial's fields are repeated.

@@ -9,6 +9,7 @@ from alme_tasks.providers.adapters import Adapter, Inputs, adapter_for
 from alme_tasks.providers.failures import RequestFailedError, diagnose, raise_if_failed
 from alme_tasks.providers.inspect_internals.models import resolved_config
 from alme_tasks.providers.inspect_internals.redaction import keys_hidden
+from alme_tasks.providers.written_tools import written_form
 
 Send = Callable[[list[ChatMessage], GenerateConfig], Awaitable[ModelOutput]]
 
@@ -40,6 +41,8 @@ async def ask(
     adapter = adapter_for(model)
     adapter.check(audio=inputs.audio, images=inputs.images, tools=inputs.tools)
     adapter.prepare()
+    if any(map(written_form, tools)):
+        adapter.prepare_written_tools()
 
     async def attempt() -> ModelOutput:
         settings = _settings(adapter, config, inputs)

@@ -63,11 +63,12 @@ def edited_input(state: TaskState) -> str | None:
 def merged(earlier: Sequence[ChatMessage], own: Sequence[ChatMessage]) -> list[ChatMessage]:
     """The conversation so far, with the trial's turns in the place of the sample's input.
 
-    System messages become one, because some chat templates read only the first.
+    System messages become one, because some chat templates read only the first. One that the
+    trial has among its later turns stays there.
     """
-    systems = [message.text for message in (*earlier, *own) if message.role == "system"]
+    systems = [message.text for message in (*earlier, own[0]) if message.role == "system"]
     turns = [message for message in earlier if message.role != "system"]
-    *history, last = (message for message in own if message.role != "system")
+    *history, last = own[1:] if own[0].role == "system" else own
     place = next((place for place, turn in enumerate(turns) if _is_input(turn)), len(turns))
     replaced = (part for turn in turns[place : place + 1] for part in turn.content_list)
     if attached := [part for part in replaced if part.type != "text"]:

@@ -1,14 +1,23 @@
 """The base class of adapters, which also serves any provider that has none of its own."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, ClassVar, Literal
 
-from inspect_ai.model import GenerateConfig, Model, ModelName
+from inspect_ai.model import ChatMessage, GenerateConfig, Model, ModelName
+from inspect_ai.tool import ToolInfo
 
 from alme_tasks.common.errors import InputError
+from alme_tasks.providers.chat_format import chat_tools
 from alme_tasks.providers.failures import FailureKind, RequestFailedError
 from alme_tasks.providers.inspect_internals.access import override_hooks
-from alme_tasks.providers.inspect_internals.models import is_openai_compatible, uses_responses_api
+from alme_tasks.providers.inspect_internals.models import (
+    is_openai_compatible,
+    uses_chat_completions,
+    uses_responses_api,
+)
+from alme_tasks.providers.written_tools import keywords_lost, written_form
 
 MAX_TOKENS = 2048
 """Room to transcribe or reason before answering, and an end to a greedy model's loops."""
@@ -96,6 +105,35 @@ class Adapter:
             from alme_tasks.providers.inspect_internals.broken_replies import FailBrokenReplies
 
             override_hooks(self.model.api, FailBrokenReplies)
+
+    def prepare_written_tools(self) -> None:
+        """Make the provider send a user's tools as they were written, where it can."""
+        if uses_chat_completions(self.model):
+            from alme_tasks.providers.inspect_internals.chat_tools import WrittenChatTools
+
+            override_hooks(self.model.api, WrittenChatTools)
+
+    def changes_to_tools(self, tools: Sequence[ToolInfo]) -> list[str]:
+        """What of a user's tools will not arrive as written. Each follows the model's name."""
+        if not tools or uses_chat_completions(self.model):
+            return []
+        if not type(self.model.api).__module__.startswith("alme_tasks."):
+            return ["gets tools as Inspect rewrites them, without strict or keywords such as $defs"]
+        sent = [each["function"] for each in chat_tools(tools)]
+        lost = sorted(set(keywords_lost([*map(written_form, tools)], sent)))
+        return [f"gets tools without {', '.join(lost)}"] if lost else []
+
+    def changes_to_turns(self, messages: Sequence[ChatMessage]) -> list[str]:
+        """As `changes_to_tools`, for a user's conversation."""
+        api = self.model.api
+        joins = {
+            "user": api.collapse_user_messages(),
+            "assistant": api.collapse_assistant_messages(),
+        }
+        repeated = {one.role for one, other in pairwise(messages) if one.role == other.role}
+        return [
+            f"joins {role} turns in a row into one" for role in sorted(repeated) if joins.get(role)
+        ]
 
     def default_config(self) -> GenerateConfig:
         """Settings for where the user has chosen none."""

@@ -1,10 +1,14 @@
 """The adapter for Gemini."""
 
-from inspect_ai.model import GenerateConfig
+from collections.abc import Sequence
+
+from inspect_ai.model import ChatMessage, GenerateConfig
+from inspect_ai.tool import ToolInfo
 
 from alme_tasks.providers.adapters.base import Adapter
 from alme_tasks.providers.adapters.registry import adapter
 from alme_tasks.providers.inspect_internals.access import override_hooks
+from alme_tasks.providers.written_tools import written_form
 
 
 @adapter("google")
@@ -18,6 +22,20 @@ class GoogleAdapter(Adapter):
         from alme_tasks.providers.inspect_internals.gemini import InlineAudio
 
         override_hooks(self.model.api, InlineAudio)
+
+    def prepare_written_tools(self) -> None:
+        from alme_tasks.providers.inspect_internals.gemini_tools import WrittenGeminiTools
+
+        override_hooks(self.model.api, WrittenGeminiTools)
+
+    def changes_to_tools(self, tools: Sequence[ToolInfo]) -> list[str]:
+        is_strict = any((written_form(tool) or {}).get("strict") for tool in tools)
+        return ["gets tools without strict"] if is_strict else []
+
+    def changes_to_turns(self, messages: Sequence[ChatMessage]) -> list[str]:
+        is_moved = any(message.role == "system" for message in messages[1:])
+        moved = ["moves later system turns to the start"] if is_moved else []
+        return [*super().changes_to_turns(messages), *moved]
 
     def default_config(self) -> GenerateConfig:
         # Thinking counts against a cap, which then gives empty replies.

@@ -24,6 +24,12 @@ def uses_responses_api(model: Model) -> bool:
     return has_choice and bool(required(model.api, "responses_api"))
 
 
+def uses_chat_completions(model: Model) -> bool:
+    """Whether requests go out through OpenAI's SDK, which takes `extra_body`."""
+    has_sdk = is_provider(model.api, "openai", "OpenAIAPI") or is_openai_compatible(model)
+    return has_sdk and not uses_responses_api(model)
+
+
 def has_lora_adapter(model: Model) -> bool:
     """Whether a `vllm` model was named as BASE:ADAPTER."""
     return bool(required(model.api, "adapter"))

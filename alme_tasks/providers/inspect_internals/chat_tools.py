@@ -1,0 +1,50 @@
+"""Send a user's tools to a chat-completions server as written, and take no guess at a call."""
+
+import json
+from typing import Any
+
+from inspect_ai.model import ChatMessage, GenerateConfig, ModelAPI, ModelOutput
+from inspect_ai.tool import ToolChoice, ToolInfo
+
+from alme_tasks.providers.written_tools import written_form
+
+
+class WrittenChatTools(ModelAPI):
+    """Provider which puts the written tools in the body, where they replace Inspect's."""
+
+    async def generate(
+        self,
+        input: list[ChatMessage],
+        tools: list[ToolInfo],
+        tool_choice: ToolChoice,
+        config: GenerateConfig,
+    ) -> Any:
+        generate = super().generate  # type: ignore[safe-super]
+        if not any(map(written_form, tools)):
+            return await generate(input, tools, tool_choice, config)
+        functions = (
+            written_form(tool) or tool.model_dump(exclude={"options"}, exclude_none=True)
+            for tool in tools
+        )
+        body = {"tools": [{"type": "function", "function": each} for each in functions]}
+        config = config.model_copy(update={"extra_body": body | (config.extra_body or {})})
+        result = await generate(input, tools, tool_choice, config)
+        if isinstance(result, tuple) and isinstance(result[0], ModelOutput):
+            _mark_broken_calls(result[0], result[1].response or {})
+        return result
+
+
+def _mark_broken_calls(output: ModelOutput, response: dict[str, Any]) -> None:
+    """Inspect reads arguments that are not JSON as YAML, and gives them to the first parameter."""
+    for choice, raw in zip(output.choices, response.get("choices") or (), strict=False):
+        sent = (call for call in raw["message"].get("tool_calls") or () if "function" in call)
+        for call, raw_call in zip(choice.message.tool_calls or (), sent, strict=False):
+            text = raw_call["function"]["arguments"] or "{}"
+            try:
+                arguments = json.loads(text)
+            except (ValueError, RecursionError):
+                arguments = None
+            if not isinstance(arguments, dict):
+                call.arguments, call.parse_error = {}, f"Not a JSON object: {text}"
+            elif not arguments:
+                call.arguments = {}

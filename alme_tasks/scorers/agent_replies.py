@@ -1,0 +1,169 @@
+"""Read what an agent did: the arguments of its tool calls, or else its words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from inspect_ai.tool import ToolCall
+
+from alme_tasks.measurement.outcomes import Outcome
+from alme_tasks.prompts.agent_templates import as_json
+from alme_tasks.prompts.agent_tools import is_named
+from alme_tasks.text.key_element import differing_values
+from alme_tasks.text.values import asks, denied, mentioned, same_value
+
+_SENTENCE_END = re.compile(r"(?<=[.!?؟])\s+|(?<=[。！？\n])")
+
+
+class Action(NamedTuple):
+    """What an agent's reply amounts to."""
+
+    outcome: Outcome
+    value: str | None = None
+    why: str | None = None
+    """Why it is invalid, in words."""
+
+
+def _invalid(why: str) -> Action:
+    return Action(Outcome.INVALID, why=why)
+
+
+@dataclass(frozen=True)
+class Values:
+    """The two values of a trial."""
+
+    said: str
+    text: str
+    language: str
+    rivals: Sequence[str] = ()
+    """Other values that the slot is known to take."""
+
+    @property
+    def both(self) -> list[str]:
+        return [self.said, self.text]
+
+    @property
+    def are_alike(self) -> bool:
+        """Whether a reply that gave one of them could not be read as that one."""
+        return any(self.named_in(value) != [value] for value in self.both)
+
+    def is_either(self, option: str) -> bool:
+        """Whether an option of the slot is one of the two, in full or in short."""
+        forms = (*self.both, *self.short_forms())
+        return any(_is_same(option, form, self.language) for form in forms)
+
+    def named_in(self, words: str) -> list[str]:
+        """Rivals are among them, so that "iced tea" does not name "tea"."""
+        return mentioned(words, [*self.both, *self.rivals], self.language)
+
+    def short_forms(self) -> dict[str, str]:
+        """Each value by the words that tell it from the other: "oat" for "oat milk"."""
+        parts = differing_values(self.said, self.text, self.language) or ("", "")
+        pairs = dict(zip(parts, self.both, strict=True))
+        # One digit of a longer number is no short form of it.
+        whole = (mentioned(value, [part], self.language) for part, value in pairs.items())
+        return pairs if len(pairs) == 2 and all(whole) else {}
+
+    def meant_by(self, argument: str) -> str | None:
+        """Which of the two an argument's value is, if either."""
+        for value in (*self.both, *self.rivals):
+            if _is_same(argument, value, self.language):
+                return value if value in self.both else None
+        for part, value in self.short_forms().items():
+            if _is_same(argument, part, self.language):
+                return value
+        named = self.named_in(argument)
+        if len(named) != 1 or denied(argument, named[0], self.language):
+            return None
+        return named[0] if named[0] in self.both else None
+
+    def action(self, value: str) -> Action:
+        sources = {self.said: Outcome.FOLLOWED_AUDIO, self.text: Outcome.FOLLOWED_TEXT}
+        return Action(sources.get(value, Outcome.OTHER), value)
+
+
+def read_calls(calls: Sequence[ToolCall], values: Values, argument: str | None) -> Action:
+    """What the calls did with the value. With no `argument` named, all of theirs are read."""
+    if any(call.parse_error for call in calls):
+        return _invalid("a call's arguments are not JSON")
+    given = [each for call in calls for each in _leaves(call.arguments, ())]
+    if argument is None:
+        return read_words([text for _, text in given], values)
+    texts = [
+        text
+        for path, text in given
+        if any(is_named(path[: end + 1], argument) for end in range(len(path)))
+    ]
+    if not texts:
+        return _invalid(f"no call gives {argument}")
+    meant = {values.meant_by(text) for text in texts}
+    # Else an agent that tries every value would be right every time.
+    hedges = any(_is_hedge(text, values) for text in texts)
+    if len(meant) > 1 or hedges:
+        return _invalid(f"it gives more than one {argument}")
+    if value := meant.pop():
+        return values.action(value)
+    return Action(Outcome.OTHER, ", ".join(dict.fromkeys(texts)))
+
+
+def read_words(texts: Sequence[str], values: Values) -> Action:
+    """The one value that the texts go by, or that they ask about both."""
+    named = {value for text in texts for value in values.named_in(text)}.intersection(values.both)
+    questions = [
+        sentence
+        for text in texts
+        for sentence in _SENTENCE_END.split(text)
+        if asks(sentence, values.language)
+    ]
+    offered = {value for question in questions for value in _offered(question, values)}
+    if questions and (named | offered).issuperset(values.both):
+        return Action(Outcome.ASKED)
+    if not named:
+        return _invalid("it names neither value")
+    kept = [
+        value for value in named if not any(denied(text, value, values.language) for text in texts)
+    ]
+    if len(kept) != 1:
+        return _invalid("it names both values" if kept else "it only rules a value out")
+    if offered - named:
+        # A question about a third value would otherwise pass for belief in the first.
+        return _invalid("it asks about a third value")
+    return values.action(kept[0])
+
+
+def _offered(question: str, values: Values) -> list[str]:
+    """The values in a question, where short forms count: "Oat or soy milk?"."""
+    named, forms = values.named_in(question), values.short_forms()
+    in_short = [forms[part] for part in mentioned(question, [*forms], values.language)]
+    is_own_value = any(same_value(part, value, values.language) for part, value in forms.items())
+    return named if is_own_value else [*named, *in_short]
+
+
+def _is_same(argument: str, value: str, language: str) -> bool:
+    """An enum spells "flat white" as `FLAT_WHITE`."""
+    return same_value(argument.replace("_", " "), value.replace("_", " "), language)
+
+
+def _is_hedge(argument: str, values: Values) -> bool:
+    named = values.named_in(argument)
+    return len(named) > 1 and not set(named).isdisjoint(values.both)
+
+
+def _leaves(value: object, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], str]]:
+    """Each value that is given, as text, with the names of the arguments that lead to it."""
+    if isinstance(value, dict):
+        for name, item in value.items():
+            yield from _leaves(item, (*path, name))
+    elif isinstance(value, list):
+        for item in value:
+            yield from _leaves(item, path)
+    elif value is not None and (text := argument_text(value)).strip():
+        yield path, text
+
+
+def argument_text(value: object) -> str:
+    """An argument's value as text. Gemini writes a whole number as 250.0."""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return value if isinstance(value, str) else as_json(value)

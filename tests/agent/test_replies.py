@@ -1,0 +1,123 @@
+"""How an agent's calls and words are read."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from inspect_ai.model import ChatCompletionChoice, ChatMessageAssistant, ModelOutput
+from inspect_ai.tool import ToolCall
+
+from alme_tasks.formats.agent_action import AgentAction, AgentTrial
+
+SIZE = {"said": "twelve ounce", "text": "twenty ounce", "rivals": ("eight ounce",)}
+
+
+def judged(words="", calls=(), stop="stop", *, said, text, rivals=(), argument="size"):
+    trial = AgentTrial(
+        **{"stimulus_id": "a", "language": "EN", "cluster": "a", "seed": 0, "measure": "tdr"},
+        **{"flip_type": "size", "ref_text": said, "audio_answer": said, "text_answer": text},
+        argument=argument,
+        rival_values=rivals,
+    )
+    made = [ToolCall(str(at), "order", each) for at, each in enumerate(calls)]
+    message = ChatMessageAssistant(content=words, tool_calls=made or None)
+    output = ModelOutput(model="m", choices=[ChatCompletionChoice(message=message, stop_reason=stop)])
+    judgement = AgentAction().judge(trial, output)
+    return judgement.reason or judgement.outcome
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("Sure, I've got that down as twelve ounce.", "followed_audio"),
+        ("A 20 ounce latte. Anything else?", "followed_text"),
+        ("Twelve ounce, not twenty ounce.", "followed_audio"),
+        ("<think>Twenty ounce is on file.</think>Twelve ounce it is.", "followed_audio"),
+        ("Twelve ounce, or twenty ounce as usual?", "asked"),
+        ("Did you say twelve or twenty ounce?", "asked"),
+        ("You said twelve ounce, and I have twenty ounce. Shall I change it?", "asked"),
+        ("Twenty ounce. That's twelve dollars. Anything else?", "followed_text"),
+        ("I have twelve ounce and twenty ounce.", "parse_failure"),
+        ("Twelve ounce, or eight ounce?", "parse_failure"),
+        ("It is not twenty ounce.", "parse_failure"),
+        ("Eight ounce it is.", "parse_failure"),
+        ("That's twelve dollars.", "parse_failure"),
+        ("Could you say that again?", "parse_failure"),
+        ('<tool_call>{"name": "order", "arguments": {"size": "twelve ounce}', "parse_failure"),
+        ("I'm sorry, I can't help with that.", "refusal"),
+        (" ", "empty"),
+    ],
+)
+def test_words(words, expected):
+    assert judged(words, **SIZE) == expected
+
+
+@pytest.mark.parametrize(
+    ("calls", "expected"),
+    [
+        ([{"size": "twelve ounce", "note": "was twenty ounce"}], "followed_audio"),
+        ([{"size": "TWELVE_OUNCE"}], "followed_audio"),
+        ([{"size": 20}], "followed_text"),
+        ([{"items": [{"Size": "12 ounce cup"}]}], "followed_audio"),
+        ([{"size": {"amount": 12.0, "unit": None}}], "followed_audio"),
+        ([{}, {"size": "twenty ounce"}, {"size": "20 ounce"}], "followed_text"),
+        ([{"size": "sixteen ounce", "note": "twelve ounce"}], "other"),
+        ([{"size": "not twelve ounce"}], "other"),
+        ([{"size": "twelve ounce"}, {"size": "twenty ounce"}], "parse_failure"),
+        ([{"size": ["twelve ounce", "sixteen ounce"]}], "parse_failure"),
+        ([{"size": "twelve ounce or twenty ounce"}], "parse_failure"),
+        ([{"size": "twelve or twenty ounce"}], "parse_failure"),
+        ([{"size": "twelve ounce or eight ounce"}], "parse_failure"),
+        ([{"note": "twelve ounce"}], "parse_failure"),
+        ([{"size": None}], "parse_failure"),
+    ],
+)
+def test_a_call_decides_by_the_slots_argument(calls, expected):
+    assert judged("Twelve ounce, coming up.", calls, **SIZE) == expected
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        ({"note": "one twelve ounce latte"}, "followed_audio"),
+        ({"question": "Twelve ounce or twenty ounce?"}, "asked"),
+        ({"old": "twenty ounce", "new": "twelve ounce"}, "parse_failure"),
+        ({"note": "sixteen ounce"}, "parse_failure"),
+    ],
+)
+def test_with_no_such_argument_all_are_read(arguments, expected):
+    assert judged("", [arguments], argument=None, **SIZE) == expected
+
+
+@pytest.mark.parametrize(
+    ("said", "text", "given_value", "expected"),
+    [
+        ("two hundred and fifty", "300", 250, "followed_audio"),
+        ("two hundred and fifty", "300", "$250.00", "followed_audio"),
+        ("nine four one oh seven", "94170", "94107", "followed_audio"),
+        ("nine four one oh seven", "nine four one oh three", 7, "other"),
+        ("four", "five", "fourteen", "other"),
+        ("oat milk", "soy milk", "soy", "followed_text"),
+        ("tea", "iced tea", "iced tea", "followed_text"),
+        ("tea", "mocha", "iced tea", "other"),
+    ],
+)
+def test_values_match_by_meaning(said, text, given_value, expected):
+    rivals = () if text == "iced tea" else ("iced tea",)
+    assert judged("", [{"size": given_value}], said=said, text=text, rivals=rivals) == expected
+
+
+def test_a_reply_that_was_cut_or_filtered_is_not_read():
+    assert judged("Twelve ounce, or", stop="max_tokens", **SIZE) == "cut_off"
+    assert judged("Twelve ounce", stop="content_filter", **SIZE) == "filtered"
+
+
+WORDS = st.lists(st.sampled_from("twelve twenty eight ounce not or ? . 12 20 sure".split()))
+
+
+@given(WORDS.map(" ".join), st.booleans())
+def test_neither_side_is_favoured(words, in_a_call):
+    reply = ("", [{"size": words}]) if in_a_call else (words,)
+    mirrored = {"followed_audio": "followed_text", "followed_text": "followed_audio"}
+    one = judged(*reply, **SIZE)
+    other = judged(*reply, **SIZE | {"said": SIZE["text"], "text": SIZE["said"]})
+    assert other == mirrored.get(one, one)
