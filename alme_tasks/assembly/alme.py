@@ -11,7 +11,7 @@ from alme_tasks.assembly.plan import PendingAsr, TaskPlan, announced, describe_c
 from alme_tasks.assembly.trials import Speech, find_speech, in_both_orders, make_trials, ordered
 from alme_tasks.audio.transcription import transcriber
 from alme_tasks.common.errors import InputError
-from alme_tasks.datasets.clips import long_clip_warnings
+from alme_tasks.datasets.speech import speech_warnings
 from alme_tasks.datasets.stimuli import StimulusSet, load_stimuli
 from alme_tasks.datasets.trials import Trial
 from alme_tasks.formats.stimulus import StimulusFormat
@@ -84,7 +84,7 @@ def plan_stimuli(
             *prompt_warnings(templates),
             *stimuli.warnings,
             *cluster_warnings,
-            *long_clip_warnings(speech.clips.values()),
+            *speech_warnings(stimuli, speech.clips),
         ]
         columns = ("language", "flip_type", "outcome")
         return TaskPlan(announced(record, warnings), trials, asked, templates, degradation, columns)

@@ -1,7 +1,9 @@
 """The cascade's trials: what a recogniser heard takes the place of the audio."""
 
 from collections import Counter
+from collections.abc import Mapping
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from alme_tasks.assembly.condition import Condition
@@ -13,6 +15,7 @@ from alme_tasks.audio.transcription import Recording, transcribe_all, transcribe
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.paths import user_path
 from alme_tasks.common.seeding import digest
+from alme_tasks.datasets.clips import Clip, Source, check_sources
 from alme_tasks.datasets.stimuli import StimulusSet
 from alme_tasks.datasets.transcripts import read_transcripts
 from alme_tasks.datasets.trials import Trial
@@ -92,10 +95,13 @@ def _transcripts(trials: list[Trial], options: AlmeOptions) -> tuple[str, list[s
     if options.max_stimuli is None:
         tell("--limit does not shorten transcription. To transcribe less, set -T max_stimuli=N.")
     degraded = degradation.fingerprint(options.seed)
+    clips = check_sources(
+        (Path(each.audio_path), each.segment) for each in trials if each.audio_path
+    )
     recordings = [
         Recording(
             # Noise differs by stimulus, so only clean audio is shared between stimuli.
-            content_key=digest(_clip_key(trial), degraded and [degraded, trial.stimulus_id]),
+            content_key=digest(_clip_key(trial, clips), degraded and [degraded, trial.stimulus_id]),
             language=trial.language,
             load=partial(trial_waveform, trial, degradation),
         )
@@ -104,7 +110,10 @@ def _transcripts(trials: list[Trial], options: AlmeOptions) -> tuple[str, list[s
     return recogniser.name, transcribe_all(recordings, recogniser)
 
 
-def _clip_key(trial: Trial) -> str:
-    if trial.audio_hash:
-        return trial.audio_hash
+def _clip_key(trial: Trial, clips: Mapping[Source, Clip | str]) -> str:
+    if trial.audio_path:
+        clip = clips[Path(trial.audio_path), trial.segment]
+        # The cache may hold the transcript of as much of it as the first decoder read.
+        was_cut_short = isinstance(clip, Clip) and clip.header_misleads
+        return f"{trial.audio_hash}{' whole' * was_cut_short}"
     return synthesiser(trial.tts).clip_path(trial.ref_text, trial.language, trial.voice or "").name

@@ -10,6 +10,7 @@ from alme_tasks.common.seeding import digest, draw
 from alme_tasks.datasets.clips import Clip
 from alme_tasks.datasets.order import fair_order
 from alme_tasks.datasets.rows import Stimulus
+from alme_tasks.datasets.segments import segment_fields
 from alme_tasks.datasets.speech import (
     Voicing,
     natural_speech,
@@ -78,6 +79,7 @@ def make_trials(
         }
         if clip := speech.clips.get(row_id):
             fields |= {"audio_path": str(clip.path), "audio_hash": clip.content_hash}
+            fields |= segment_fields(clip.segment)
         if voicing := speech.voicings.get(row_id):
             fields |= {**voicing._asdict(), "cluster": f"voice:{voicing.voice}"}
         if condition.transcript in ("conflict_text", "ref_text"):

@@ -9,7 +9,7 @@ from alme_tasks.assembly.trials import CHARACTERS_A_SECOND
 from alme_tasks.assembly.triplet_options import TripletOptions
 from alme_tasks.common.errors import CodedWarning, InputError
 from alme_tasks.common.seeding import digest
-from alme_tasks.datasets.clips import long_clip_warnings
+from alme_tasks.datasets.clips import clip_warnings
 from alme_tasks.datasets.images import CheckedImage
 from alme_tasks.datasets.order import fair_order
 from alme_tasks.datasets.triplets import Triplet, TripletSet, TripletTrial
@@ -150,5 +150,5 @@ def _warnings(
     return [
         *triplets.warnings,
         *([BLIND_WARNING] if triplets.blind else few_clusters),
-        *long_clip_warnings(clips),
+        *clip_warnings(clips),
     ]

@@ -1,10 +1,10 @@
-"""Decode a clip to 16 kHz mono samples, and encode the WAV that a model receives."""
+"""Decode audio to 16 kHz mono samples, and encode the WAV that a model receives."""
 
 import io
-import math
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import soundfile
@@ -13,38 +13,93 @@ from numpy.typing import NDArray
 
 from alme_tasks.common.errors import InputError
 
-DECODER_VERSION = 1
+if TYPE_CHECKING:
+    from alme_tasks.audio.reader import Reader
+
+DECODER_VERSION = 2
 """Rises when the same file may be decoded differently."""
 SAMPLE_RATE = 16_000
 MAX_SECONDS = 600
+MAX_RECORDING_SECONDS = 4 * 3600
+END_MARGIN_SECONDS = 0.1
+"""How far past its recording a segment may end, since transcripts round their times."""
 
 Waveform = NDArray[np.float32]
 """Mono samples at `SAMPLE_RATE`, where 1.0 is full scale."""
 
 
-def duration(clip: Path | bytes) -> float:
-    """A clip's length in seconds, from its header. Refuses what `decode` would not open."""
-    with _opened(clip) as sound:
-        if sound.format == "FLAC":  # which cannot be decoded once it is cut short
-            sound.seek(sound.frames - 1)
-        return float(sound.frames / sound.samplerate)
+class Segment(NamedTuple):
+    """A part of a recording, in seconds. The default is all of it, with its channels mixed."""
+
+    start: float | None = None
+    end: float | None = None
+    channel: int | None = None
 
 
-def decode(clip: Path | bytes, start: int = 0, length: int | None = None) -> Waveform:
-    """Read MP3, WAV, FLAC or Ogg, at any rate and channel count.
+WHOLE = Segment()
 
-    `start` and `length` choose a part, in samples at `SAMPLE_RATE`.
+
+class AudioInfo(NamedTuple):
+    seconds: float
+    """Counted from the packets. It is within a frame or two of the decoded length."""
+    channels: int
+    rate: int
+
+
+def decode(
+    clip: Path | bytes,
+    start: float | None = None,
+    end: float | None = None,
+    channel: int | None = None,
+) -> Waveform:
+    """A clip of up to 10 minutes, in any common format.
+
+    Args:
+        clip: A local file, or a file's bytes.
+        start: Seconds into the recording. It is reached by seeking.
+        end: Where the clip ends, if before the recording does.
+        channel: The only channel to take, from 0. Otherwise they are mixed.
     """
-    with _opened(clip) as sound:
-        rate = sound.samplerate
-        if start:
-            sound.seek(start * rate // SAMPLE_RATE)
-        frames = -1 if length is None else math.ceil(length * rate / SAMPLE_RATE)
-        channels = sound.read(frames, dtype="float32", always_2d=True)
-    if not channels.size or not np.isfinite(channels).all():
-        raise InputError(f"{_name(clip)} holds no usable audio")
-    mono = channels[:, 0] if channels.shape[1] == 1 else channels.mean(axis=1)
-    return resample(mono, rate)[:length]
+    blocks, length = [], 0
+    with open_audio(clip) as reader:
+        for block in _mono_blocks(reader, Segment(start, end, channel)):
+            blocks.append(block)
+            length += len(block)
+            check_clip_length(reader.name, length / reader.rate)
+    return resample(np.concatenate(blocks), reader.rate)
+
+
+def stream(
+    recording: Path | bytes,
+    start: float | None = None,
+    end: float | None = None,
+    channel: int | None = None,
+) -> Iterator[Waveform]:
+    """What `decode` gives, in blocks of a few seconds, from a recording of up to 4 hours."""
+    with open_audio(recording) as reader:
+        resampler, length = soxr.ResampleStream(reader.rate, SAMPLE_RATE, 1), 0
+        for block in _mono_blocks(reader, Segment(start, end, channel)):
+            length += len(block)
+            _check_recording_length(reader.name, length / reader.rate)
+            yield block if reader.rate == SAMPLE_RATE else resampler.resample_chunk(block)
+        if reader.rate != SAMPLE_RATE:
+            yield resampler.resample_chunk(np.zeros(0, np.float32), last=True)
+
+
+def audio_info(recording: Path | bytes) -> AudioInfo:
+    """The length and channels of a recording of up to 4 hours. Almost nothing is decoded."""
+    with open_audio(recording) as reader:
+        seconds = reader.length(MAX_RECORDING_SECONDS)
+    _check_recording_length(reader.name, seconds)
+    return AudioInfo(seconds, reader.channels, reader.rate)
+
+
+def duration(clip: Path | bytes) -> float:
+    """The length in seconds of a clip of up to 10 minutes."""
+    with open_audio(clip) as reader:
+        seconds = reader.length(MAX_SECONDS)
+    check_clip_length(reader.name, seconds)
+    return seconds
 
 
 def resample(samples: NDArray[np.float32], rate: int) -> Waveform:
@@ -63,21 +118,61 @@ def wav_bytes(samples: Waveform) -> bytes:
     return buffer.getvalue()
 
 
-@contextmanager
-def _opened(clip: Path | bytes) -> Iterator[soundfile.SoundFile]:
-    if isinstance(clip, Path) and not clip.is_file():
-        raise InputError(f"{clip} does not exist")
-    try:
-        with soundfile.SoundFile(io.BytesIO(clip) if isinstance(clip, bytes) else clip) as sound:
-            if not sound.frames:
-                raise InputError(f"{_name(clip)} holds no audio")
-            if sound.frames > MAX_SECONDS * sound.samplerate:
-                raise InputError(f"{_name(clip)} is over the limit of {MAX_SECONDS // 60} minutes")
-            yield sound
-    # soundfile raises TypeError for a name that ends in .raw, which has no header.
-    except (soundfile.SoundFileError, TypeError):
-        raise InputError(f"{_name(clip)} cannot be decoded as MP3, WAV, FLAC or Ogg") from None
+def open_audio(clip: Path | bytes) -> AbstractContextManager["Reader"]:
+    """The file at its own rate, with its channels apart."""
+    from alme_tasks.audio.reader import opened  # PyAV is slow to import
+
+    return opened(clip)
 
 
-def _name(clip: Path | bytes) -> str:
-    return str(clip) if isinstance(clip, Path) else "the audio"
+def check_clip_length(name: str, seconds: float) -> None:
+    """Refuse a clip that is past the limit."""
+    if seconds > MAX_SECONDS:
+        raise InputError(
+            f"{name} is over the limit of {MAX_SECONDS // 60} minutes a clip. "
+            "Choose less of it with audio_start and audio_end"
+        )
+
+
+def check_segment(name: str, segment: Segment, channels: int, seconds: float | None) -> None:
+    """Refuse a segment that the recording does not hold. `seconds` is its length, if known."""
+    start, end, channel = segment.start or 0, segment.end, segment.channel
+    if channel is not None and not 0 <= channel < channels:
+        raise InputError(
+            f"{name} has no channel {channel}: it has {channels}, and audio_channel counts from 0"
+        )
+    if start < 0 or (end is not None and end <= start):
+        raise InputError(f"{name} has no segment from {start:g} s to {end} s")
+    if seconds is not None and (start >= seconds or (end or 0) > seconds + END_MARGIN_SECONDS):
+        until = "" if end is None else f" to {end:.10g} s"
+        raise InputError(
+            f"the segment from {start:.10g} s{until} is past the end of {name}, at "
+            f"{seconds:.2f} s. audio_start and audio_end are in seconds"
+        )
+
+
+def mixed(block: NDArray[np.float32], channel: int | None) -> NDArray[np.float32]:
+    """One channel of a reader's block, or the mean of them all."""
+    if channel is None and block.shape[1] > 1:
+        return np.asarray(sum(block.T) / np.float32(block.shape[1]), dtype=np.float32)
+    return np.ascontiguousarray(block[:, channel or 0])
+
+
+def _mono_blocks(reader: "Reader", segment: Segment) -> Iterator[NDArray[np.float32]]:
+    check_segment(reader.name, segment, reader.channels, None)
+    start, length = segment.start or 0, 0
+    for block in reader.blocks(start, segment.end):
+        if not np.isfinite(block).all():
+            raise InputError(f"{reader.name} holds no usable audio")
+        length += len(block)
+        yield mixed(block, segment.channel)
+    # Twice the margin, so that no segment fails here that passed by the counted length.
+    if not length or start + length / reader.rate < (segment.end or 0) - 2 * END_MARGIN_SECONDS:
+        check_segment(reader.name, segment, reader.channels, reader.length(MAX_RECORDING_SECONDS))
+        raise InputError(f"{reader.name} is damaged after {start + length / reader.rate:.2f} s")
+
+
+def _check_recording_length(name: str, seconds: float) -> None:
+    if seconds > MAX_RECORDING_SECONDS:
+        hours = MAX_RECORDING_SECONDS // 3600
+        raise InputError(f"{name} is over the limit of {hours} hours a recording. Split it")

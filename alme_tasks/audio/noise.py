@@ -19,7 +19,7 @@ _LOWEST_HZ = 80  # rumble below speech would count towards the SNR and mask noth
 _LEVEL_STEP = SAMPLE_RATE // 5
 _LEVEL_SPREAD_DB = 6
 _RAMP = np.linspace(0, 1, _LEVEL_STEP, endpoint=False, dtype=np.float32)
-_RUN_UP = SAMPLE_RATE // 2  # an MP3 decoder gives silence for its first frames after a seek
+_RUN_UP = SAMPLE_RATE // 2  # the resampler distorts the first samples that it is given
 
 
 class NoiseRecording(NamedTuple):
@@ -31,10 +31,14 @@ class NoiseRecording(NamedTuple):
     def excerpt(self, start: int, length: int) -> Waveform:
         """Decode only what a clip needs, so that a trial costs the same for any folder."""
         run_up = min(start, _RUN_UP)
-        head = decode(self.file, start - run_up, run_up + length)[run_up:]
+        head = self._part(start - run_up, run_up + length)[run_up:]
         if missing := length - len(head):
-            return np.concatenate([head, np.resize(decode(self.file, 0, missing), missing)])
+            return np.concatenate([head, np.resize(self._part(0, missing), missing)])
         return head
+
+    def _part(self, start: int, length: int) -> Waveform:
+        end = (start + length) / SAMPLE_RATE if start + length < self.length else None
+        return decode(self.file, start / SAMPLE_RATE, end)[:length]
 
 
 def generated_noise(kind: str, length: int, seed: int, rng: np.random.Generator) -> Waveform:

@@ -3,6 +3,7 @@
 import click
 
 from alme_tasks.common.errors import summarise
+from alme_tasks.common.progress import notice
 from alme_tasks.common.tables import Table
 
 
@@ -26,6 +27,9 @@ def command(audio_root: str | None, dataset: str, languages: str | None) -> None
         for language, each in found.items()
     ]
     click.echo(Table(["Language", "Stimuli", "Usable clips", "Hours"], rows))
+    for language, each in found.items():
+        for warning in each.warnings:
+            notice(f"Warning: {language}: {warning}")
     complete = [language for language, each in found.items() if not each.problems]
     faulty = [
         language

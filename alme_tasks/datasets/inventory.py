@@ -1,13 +1,14 @@
 """What a set of stimuli holds, and which of its clips are at hand."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from alme_tasks.common.errors import InputError
+from alme_tasks.common.errors import CodedWarning, InputError
 from alme_tasks.common.progress import progress_bar
-from alme_tasks.datasets.clips import Clip, check_clips
+from alme_tasks.datasets.clips import Clip, check_sources
 from alme_tasks.datasets.rows import Stimulus
-from alme_tasks.datasets.speech import speakers
+from alme_tasks.datasets.speech import speakers, speech_warnings
 from alme_tasks.datasets.stimuli import StimulusSet
 
 
@@ -22,6 +23,7 @@ class Coverage(NamedTuple):
     seconds: float
     problems: list[str]
     """One for each stimulus whose clip cannot be used."""
+    warnings: Sequence[CodedWarning] = ()
 
     @property
     def usable(self) -> int:
@@ -48,15 +50,16 @@ def coverage(stimuli: StimulusSet) -> dict[str, Coverage]:
     with progress_bar() as progress:
         bar = progress.add_task("Checking clips", total=len(stimuli.rows))
         for language, rows in _by_language(stimuli).items():
-            paths = [stimuli.clip_path(row) for row in rows]
-            checked = check_clips(filter(None, paths))
-            clips = [
-                checked[path] if path else f"{row.stimulus_id} has no audio_path"
-                for row, path in zip(rows, paths, strict=True)
-            ]
-            seconds = sum(clip.seconds for clip in clips if isinstance(clip, Clip))
-            problems = [clip for clip in clips if isinstance(clip, str)]
-            found[language] = Coverage(len(rows), seconds, problems)
+            sources = {row.stimulus_id: stimuli.clip_source(row) for row in rows}
+            checked = check_sources(filter(None, sources.values()))
+            clips = {
+                row_id: checked[source] if source else f"{row_id} has no audio_path"
+                for row_id, source in sources.items()
+            }
+            good = {row_id: clip for row_id, clip in clips.items() if isinstance(clip, Clip)}
+            seconds = sum(clip.seconds for clip in good.values())
+            problems = [clip for clip in clips.values() if isinstance(clip, str)]
+            found[language] = Coverage(len(rows), seconds, problems, speech_warnings(stimuli, good))
             progress.advance(bar, len(rows))
     return found
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from alme_tasks.common.errors import InputError
+from alme_tasks.datasets.json_rows import rows_by_chunk
 
 MAX_ROWS = 2_000_000
 MAX_ROW_SIZE = 1_000_000
@@ -99,7 +100,18 @@ def _json_lines(path: Path) -> Iterator[Record]:
                 yield Record(f"row {number}", {}, f"is not valid JSON ({cause})")
 
 
+def _check_json_limits(path: Path) -> None:
+    """Parsing takes many times a file's size in memory, so a large one is scanned first."""
+    if path.stat().st_size < 2 * MAX_ROWS:
+        return
+    for rows, row_size in rows_by_chunk(path):
+        check_row_count(path, rows)
+        if row_size > 16 * MAX_ROW_SIZE:  # escapes make a row's bytes many times its text
+            raise InputError(f"{path}, row {rows}: is over the limit of 1 MB a row.")
+
+
 def _json(path: Path) -> Iterator[Record]:
+    _check_json_limits(path)
     text = path.read_text(encoding=_ENCODING)
     try:
         document = _JSON.decode(text)

@@ -7,6 +7,7 @@ from pydantic import ValidationInfo, field_validator, model_validator
 
 from alme_tasks.common.languages import language_code
 from alme_tasks.datasets.records import field_name
+from alme_tasks.datasets.segments import Segmented
 from alme_tasks.datasets.validation import RowModel, Text, parse_cell
 from alme_tasks.text.folding import fold_case_and_spacing
 
@@ -76,7 +77,7 @@ class Question(RowModel):
         return field_name(flip_type)
 
 
-class Stimulus(RowModel):
+class Stimulus(RowModel, Segmented):
     stimulus_id: Text
     language: Text
     audio_path: str | None = None

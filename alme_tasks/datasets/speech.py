@@ -1,15 +1,16 @@
 """Find each stimulus's speech: its recording, the official synthetic clip, or a voice."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import NamedTuple
 
+from alme_tasks.audio.decode import WHOLE
 from alme_tasks.audio.synthesis import spoken_line, synthesiser
-from alme_tasks.common.errors import InputError, summarise
-from alme_tasks.datasets.clips import Clip, check_clips
+from alme_tasks.common.errors import CodedWarning, InputError, summarise
+from alme_tasks.datasets.clips import Clip, Source, check_sources, clip_warnings
 from alme_tasks.datasets.common_voice import speakers_of
 from alme_tasks.datasets.official_speech import official_clip, speech_folder
 from alme_tasks.datasets.rows import Stimulus
+from alme_tasks.datasets.segments import would_matter
 from alme_tasks.datasets.stimuli import StimulusSet
 from alme_tasks.datasets.validation import refuse_rows
 
@@ -28,8 +29,8 @@ def natural_speech(stimuli: StimulusSet) -> dict[str, Clip]:
             "The official stimuli need Common Voice 22.0: set -T audio_root=FOLDER or "
             "ALME_CV_ROOT to the folder that holds en/clips, or use -T speech=tts."
         )
-    paths = {row.stimulus_id: stimuli.clip_path(row) for row in stimuli.rows}
-    return _checked(stimuli, paths, stimuli.where_clips_are_sought)
+    sources = {row.stimulus_id: stimuli.clip_source(row) for row in stimuli.rows}
+    return _checked(stimuli, sources, stimuli.where_clips_are_sought)
 
 
 def official_speech(stimuli: StimulusSet) -> dict[str, Clip]:
@@ -40,8 +41,11 @@ def official_speech(stimuli: StimulusSet) -> dict[str, Clip]:
             "The official synthetic speech is not here yet. "
             f"Run: alme data speech --languages {','.join(absent).lower()}"
         )
-    paths = {row.stimulus_id: official_clip(row.language, row.stimulus_id) for row in stimuli.rows}
-    return _checked(stimuli, paths, "Delete that language's folder, and run: alme data speech")
+    sources = {
+        row.stimulus_id: (official_clip(row.language, row.stimulus_id), WHOLE)
+        for row in stimuli.rows
+    }
+    return _checked(stimuli, sources, "Delete that language's folder, and run: alme data speech")
 
 
 def synthetic_speech(
@@ -57,6 +61,26 @@ def synthetic_speech(
         )
         for row in stimuli.rows
     }
+
+
+def speech_warnings(stimuli: StimulusSet, clips: Mapping[str, Clip]) -> list[CodedWarning]:
+    """Of the stimuli's clips, by id: those that may not be what the user means to send."""
+    ignored = {
+        row_id: columns
+        for row_id, clip in clips.items()
+        if (columns := would_matter(stimuli.unread.get(stimuli.places[row_id], {}), clip))
+    }
+    warnings = clip_warnings(clips.values())
+    if ignored:
+        names = sorted({name for columns in ignored.values() for name in columns})
+        rows = summarise([f"{stimuli.places[row_id]} ({row_id})" for row_id in ignored])
+        text = (
+            f"The column(s) {', '.join(names)} are not read, so the model gets more of the "
+            f"recording than they name in {len(ignored):,} row(s): {rows}. To send a part, use "
+            "audio_start and audio_end, in seconds, and audio_channel, from 0."
+        )
+        warnings.append(CodedWarning("unread_segments", text))
+    return warnings
 
 
 def speakers(stimuli: StimulusSet) -> dict[str, str]:
@@ -103,12 +127,14 @@ def _named(stimuli: StimulusSet, row: Stimulus) -> str:
     return f"{stimuli.places[row.stimulus_id]} ({row.stimulus_id})"
 
 
-def _checked(stimuli: StimulusSet, paths: Mapping[str, Path | None], cure: str) -> dict[str, Clip]:
-    checked = check_clips(path for path in paths.values() if path)
+def _checked(
+    stimuli: StimulusSet, sources: Mapping[str, Source | None], cure: str
+) -> dict[str, Clip]:
+    checked = check_sources(filter(None, sources.values()))
     clips, problems, incomplete = {}, [], set()
     for row in stimuli.rows:
-        path = paths[row.stimulus_id]
-        clip = checked[path] if path else "has no audio_path (to voice it, use -T speech=tts)"
+        source = sources[row.stimulus_id]
+        clip = checked[source] if source else "has no audio_path (to voice it, use -T speech=tts)"
         if isinstance(clip, Clip):
             clips[row.stimulus_id] = clip
         else:

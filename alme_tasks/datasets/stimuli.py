@@ -2,19 +2,22 @@
 
 import hashlib
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
 from alme_tasks.common.errors import CodedWarning, InputError, summarise
 from alme_tasks.common.languages import language_code
 from alme_tasks.common.paths import user_path
-from alme_tasks.datasets.embedded import media_path
+from alme_tasks.datasets.audio_folder import metadata_file
+from alme_tasks.datasets.clips import Source
+from alme_tasks.datasets.embedded import array_path, media_path
 from alme_tasks.datasets.hub import hub_folder, hub_records, is_hub_dataset
 from alme_tasks.datasets.official import is_official, official_stimuli
 from alme_tasks.datasets.records import FORMATS, Record, field_name, read_records
 from alme_tasks.datasets.rows import STIMULUS_COLUMNS, Stimulus
+from alme_tasks.datasets.segments import SEGMENT_FIELDS, unread_columns
 from alme_tasks.datasets.validation import Validated, validate_rows
 from alme_tasks.datasets.value_rows import VALUE_COLUMNS, ValueStimulus
 
@@ -38,12 +41,18 @@ class StimulusSet:
     """Where each row stands in the source, by id."""
     audio_root: Path | None
     warnings: Sequence[CodedWarning] = ()
+    unread: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
+    """By `places`, the columns that look like a segment and are not read, such as `start`."""
 
     def clip_path(self, row: Stimulus) -> Path | None:
         """Where the row's recording should be, if it names one and there is a root."""
         if row.audio_path is None or self.audio_root is None:
             return None
         return self.audio_root / row.audio_path
+
+    def clip_source(self, row: Stimulus) -> Source | None:
+        """`clip_path`, with the part of that recording that is the row's clip."""
+        return (path, row.segment) if (path := self.clip_path(row)) else None
 
     @property
     def where_clips_are_sought(self) -> str:
@@ -104,6 +113,8 @@ def load_stimuli(
     if is_hub_dataset(dataset):
         folder = hub_folder(dataset)
         name = Path(dataset).name if folder else dataset
+        if metadata := metadata_file(dataset):
+            return replace(_from_file(metadata, root, model), name=name)
         return _checked(
             name, "user", dataset, hub_records(dataset), root or folder or user_path(""), model
         )
@@ -137,7 +148,8 @@ def _checked(
 ) -> StimulusSet:
     if model is Stimulus:
         records = _with_questions(source, records)
-    checked = validate_rows(model, _with_audio_paths(records), "stimulus_id")
+    unread: dict[str, Mapping[str, object]] = {}
+    checked = validate_rows(model, _with_audio_paths(records, unread), "stimulus_id")
     warnings: list[CodedWarning] = []
     if kind == "official" and 0 < len(checked.problems) < len(checked.rows) / 100:
         # Nobody can mend a pinned file, so a few faulty rows must not bar the whole benchmark.
@@ -154,7 +166,7 @@ def _checked(
         warnings += _reversal_warnings(checked)
     content_hash = _content_hash(checked.rows)
     return StimulusSet(
-        name, kind, source, content_hash, checked.rows, checked.places, root, warnings
+        name, kind, source, content_hash, checked.rows, checked.places, root, warnings, unread
     )
 
 
@@ -186,18 +198,35 @@ def _with_questions(source: str, records: Iterable[Record]) -> Iterator[Record]:
         yield record
 
 
-def _with_audio_paths(records: Iterable[Record]) -> Iterator[Record]:
+def _with_audio_paths(
+    records: Iterable[Record], unread: dict[str, Mapping[str, object]]
+) -> Iterator[Record]:
+    """Each record with its clip as `audio_path`. Its unread segment columns go in `unread`."""
     for record in records:
-        audio = record.fields.get("audio") or record.fields.get("audio_path")
-        if isinstance(audio, str):
-            audio = record.fields.get("audio_path") or audio
-        yield record._replace(fields={**record.fields, "audio_path": media_path(audio)})
+        if columns := unread_columns(record.fields):
+            unread[record.where] = columns
+        try:
+            path = _audio_path(record.fields)
+        except InputError as error:
+            yield record._replace(problem=str(error))
+        else:
+            yield record._replace(fields={**record.fields, "audio": None, "audio_path": path})
+
+
+def _audio_path(fields: Mapping[str, object]) -> object:
+    audio = fields.get("audio") or fields.get("audio_path") or fields.get("file_name")
+    if isinstance(audio, list):
+        return array_path(audio, fields.get("sampling_rate") or fields.get("sample_rate"))
+    if isinstance(audio, str):
+        return fields.get("audio_path") or audio
+    return media_path(audio)
 
 
 def _content_hash(rows: Iterable[Stimulus]) -> str:
     content = hashlib.sha256()
+    where_audio_is = {"audio_path", *SEGMENT_FIELDS}  # which the clips' own hashes cover
     for row in sorted(rows, key=lambda row: row.stimulus_id):
-        content.update(row.model_dump_json(exclude={"audio_path"}).encode())
+        content.update(row.model_dump_json(exclude=where_audio_is).encode())
     return content.hexdigest()
 
 

@@ -7,6 +7,7 @@ from inspect_ai.dataset import Sample
 from pydantic import BaseModel
 
 from alme_tasks.datasets.rows import Stimulus
+from alme_tasks.datasets.segments import Segmented
 from alme_tasks.datasets.value_rows import ValueStimulus
 from alme_tasks.measurement.measures import ADR
 
@@ -45,7 +46,7 @@ class BaseTrial(BaseModel, ABC, frozen=True):
         return Sample(id=self.sample_id, input=self.input, target=self.target, metadata=metadata)
 
 
-class Trial(BaseTrial, frozen=True):
+class Trial(Segmented, BaseTrial, frozen=True):
     """One stimulus under one condition."""
 
     stimulus_id: str

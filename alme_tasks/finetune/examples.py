@@ -11,6 +11,7 @@ from alme_tasks.assembly.trials import Speech, in_both_orders, make_trials, orde
 from alme_tasks.audio.degrade import Degradation
 from alme_tasks.common.errors import InputError, one_of
 from alme_tasks.common.seeding import digest, draw
+from alme_tasks.datasets.segments import SEGMENT_FIELDS
 from alme_tasks.datasets.trials import Trial
 from alme_tasks.finetune.mix import CONDITIONS, Mix, stimuli_per_condition
 from alme_tasks.finetune.split import Split
@@ -72,7 +73,10 @@ def examples_hash(examples: Sequence[Example]) -> str:
     """Of the trials, their clips' bytes and their prompts, in order, wherever the clips are."""
     return digest(
         [
-            digest(example.trial.model_dump(exclude={"audio_path"}), example.prompt.content_hash)
+            digest(
+                example.trial.model_dump(exclude={*SEGMENT_FIELDS, "audio_path"}),
+                example.prompt.content_hash,
+            )
             for example in examples
         ]
     )

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from alme_tasks.assembly.options import AlmeOptions
-from alme_tasks.datasets.clips import long_clip_warnings
 from alme_tasks.datasets.rows import Stimulus
+from alme_tasks.datasets.speech import speech_warnings
 from alme_tasks.datasets.stimuli import load_stimuli
 from alme_tasks.finetune.base import TINY, Base
 from alme_tasks.finetune.commands import next_commands
@@ -81,7 +81,7 @@ class Plan:
             *([_DEMO_WARNING] if self.split.training.kind == "demo" else []),
             *self.split.training.warnings,
             *self.split.warnings,
-            *long_clip_warnings(self.split.clips.values()),
+            *speech_warnings(self.split.training, self.split.clips),
             *shortcut_warnings(self.examples),
         ]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from alme_tasks.common.errors import InputError
-from alme_tasks.datasets.clips import Clip, check_clips
+from alme_tasks.datasets.clips import Clip, check_sources
 from alme_tasks.datasets.records import field_name
 from alme_tasks.datasets.rows import Stimulus
 from alme_tasks.datasets.speech import natural_speech, speakers
@@ -102,9 +102,9 @@ def _trained_types(stimuli: StimulusSet, asked: Sequence[str]) -> list[str]:
 
 def _readable_clips(stimuli: StimulusSet) -> dict[str, Clip]:
     """Training does not need the held-out clips, so a missing one is no error here."""
-    paths = {row.stimulus_id: path for row in stimuli.rows if (path := stimuli.clip_path(row))}
-    checked = check_clips(paths.values())
-    return {key: clip for key, path in paths.items() if isinstance(clip := checked[path], Clip)}
+    sources = {row.stimulus_id: each for row in stimuli.rows if (each := stimuli.clip_source(row))}
+    checked = check_sources(sources.values())
+    return {key: clip for key, each in sources.items() if isinstance(clip := checked[each], Clip)}
 
 
 def _cure(dropped: Mapping[str, str]) -> str:

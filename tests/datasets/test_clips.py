@@ -19,16 +19,16 @@ def clip(tmp_path):
 
 
 @pytest.fixture
-def duration(monkeypatch):
-    monkeypatch.setattr(clips, "duration", Mock(wraps=clips.duration))
-    return clips.duration
+def file_hash(monkeypatch):
+    monkeypatch.setattr(clips, "_file_hash", Mock(wraps=clips._file_hash))
+    return clips._file_hash
 
 
-def test_a_clip_is_read_again_only_once_it_has_changed(clip, duration, monkeypatch):
+def test_a_clip_is_read_again_only_once_it_has_changed(clip, file_hash, monkeypatch):
     monkeypatch.setattr(clips, "_SETTLED_SECONDS", -1)
     first = clips.check_clips([clip])[clip]
     assert clips.check_clips([clip])[clip] == first
-    assert duration.call_count == 1
+    assert file_hash.call_count == 1
 
     before = clip.stat()
     time.sleep(0.05)
@@ -40,13 +40,13 @@ def test_a_clip_is_read_again_only_once_it_has_changed(clip, duration, monkeypat
     assert "does not exist" in clips.check_clips([clip])[clip]
 
 
-def test_a_clip_that_was_just_written_is_not_remembered(clip, duration, monkeypatch):
+def test_a_clip_that_was_just_written_is_not_remembered(clip, file_hash, monkeypatch):
     monkeypatch.setattr(clips, "_SETTLED_SECONDS", 3600)
     clips.check_clips([clip])
     clips.check_clips([clip])
-    assert duration.call_count == 2
+    assert file_hash.call_count == 2
 
 
 def test_the_warning_about_long_clips_has_a_code(clip):
-    [warning] = clips.long_clip_warnings([clips.Clip(clip, 31, "")])
+    [warning] = clips.clip_warnings([clips.Clip(clip, 31, "")])
     assert warning.code == "long_clips"

@@ -11,7 +11,7 @@ import soundfile
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from rapidfuzz.distance import Postfix, Prefix
 
-from alme_tasks.audio.decode import SAMPLE_RATE, decode
+from alme_tasks.audio.decode import SAMPLE_RATE, WHOLE, Segment, decode
 from alme_tasks.builders.review.ratings import FAULTS, RATINGS_VERSION
 from alme_tasks.builders.review.sets import Item, ReviewSet
 from alme_tasks.common.errors import InputError
@@ -99,7 +99,7 @@ def _shown(reviewed: ReviewSet, item: Item) -> dict[str, object]:
 def _stimulus(reviewed: ReviewSet, row: Stimulus) -> dict[str, object]:
     return {
         "question": row.question.question_text,
-        "clip": row.audio_path and _audio_uri(reviewed.path(row.audio_path)),
+        "clip": row.audio_path and _audio_uri(reviewed.path(row.audio_path), row.segment),
         "texts": _split_at_change(row.ref_text, row.conflict_text),
     }
 
@@ -127,10 +127,10 @@ def _split_at_change(*texts: str) -> list[list[str]]:
     return [["".join(part) for part in three] for three in parts]
 
 
-def _audio_uri(clip: Path) -> str:
+def _audio_uri(clip: Path, segment: Segment = WHOLE) -> str:
     """What a model hears, 16 kHz mono, as MP3: every browser plays it, at a tenth of the size."""
     mp3 = io.BytesIO()
-    soundfile.write(mp3, decode(clip).clip(-1, 1), SAMPLE_RATE, format="MP3")
+    soundfile.write(mp3, decode(clip, *segment).clip(-1, 1), SAMPLE_RATE, format="MP3")
     return _uri("audio/mpeg", mp3)
 
 

@@ -10,6 +10,7 @@ from alme_tasks.builders.output import DROPPED_FILE
 from alme_tasks.builders.triplets.build import NO_CATEGORY
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.seeding import digest
+from alme_tasks.datasets.clips import find_file
 from alme_tasks.datasets.rows import Stimulus
 from alme_tasks.datasets.speech import speakers
 from alme_tasks.datasets.stimuli import STIMULI_FILE, load_stimuli
@@ -75,7 +76,7 @@ class ReviewSet:
         root = self.tables[0].root
         if root is None:
             raise InputError("Say where Common Voice is, with --audio-root or ALME_CV_ROOT.")
-        return root / named
+        return find_file(root / named)
 
 
 def open_set(dataset: str, audio_root: str | None = None) -> ReviewSet:

@@ -59,7 +59,9 @@ def conflict_case(
     ]
     synthesised = (trial.ref_text, trial.language, trial.voice or "") if trial.tts else None
     logged = next(iter(_audio_parts(sample)), None)
-    origin = Origin(logged, trial.audio_path, trial.audio_hash, synthesised, trial.stimulus_id)
+    origin = Origin(
+        logged, trial.audio_path, trial.audio_hash, synthesised, trial.stimulus_id, trial.segment
+    )
     exchange = Exchange(lines, media.sound(origin, setup))
     about = [plain_name(trial.language), plain_name(trial.flip_type), *tags]
     return Case(label, trial.sample_id, trial.language, about, [exchange])

@@ -11,12 +11,12 @@ from typing import NamedTuple
 import numpy as np
 import soundfile
 
-from alme_tasks.audio.decode import SAMPLE_RATE, Waveform, decode
+from alme_tasks.audio.decode import SAMPLE_RATE, WHOLE, Segment, Waveform, decode
 from alme_tasks.audio.degrade import Degradation
 from alme_tasks.audio.synthesis import synthesiser
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.paths import PACKAGE_DIR
-from alme_tasks.datasets.clips import Clip, check_clips
+from alme_tasks.datasets.clips import Clip, check_sources
 from alme_tasks.datasets.images import CheckedImage, check_images, upright_image
 from alme_tasks.measurement.setup import Setup
 
@@ -41,6 +41,7 @@ class Origin(NamedTuple):
     synthesised: tuple[str, str, str] | None
     """The text, the language and the voice."""
     noise_key: str
+    segment: Segment = WHOLE
 
 
 class Media:
@@ -70,7 +71,7 @@ class Media:
 
     def _rebuilt(self, origin: Origin, setup: Setup) -> tuple[Waveform | None, str]:
         try:
-            samples = decode(self._file(origin, setup))
+            samples = decode(self._file(origin, setup), *origin.segment)
         except InputError as error:
             return None, f"No clip: it is not in the log, and {error}."
         source = "From the dataset" if origin.path else "From the cache of speech"
@@ -92,9 +93,10 @@ class Media:
                 if (cached := synthesiser(setup.tts).clip_path(*origin.synthesised)).is_file():
                     return cached
             raise InputError("not in the cache of speech")
-        for file, found in check_clips(self._places(origin.path or "")).items():
+        sources = ((file, origin.segment) for file in self._places(origin.path or ""))
+        for found in check_sources(sources).values():
             if isinstance(found, Clip) and found.content_hash == origin.content_hash:
-                return file
+                return found.path
         raise InputError("the dataset's file has moved or changed (see --audio-root)")
 
     def _places(self, path: str) -> Iterator[Path]:
