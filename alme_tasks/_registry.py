@@ -14,6 +14,7 @@ from alme_tasks.mena import mena
 from alme_tasks.providers.asr import asr
 from alme_tasks.providers.function.provider import python
 from alme_tasks.providers.listener.provider import listener
+from alme_tasks.providers.realtime.provider import realtime
 from alme_tasks.question_only import question_only
 from alme_tasks.text_only import text_only
 from alme_tasks.transcribe import transcribe
@@ -32,6 +33,7 @@ __all__ = [
     "mena",
     "python",
     "question_only",
+    "realtime",
     "text_only",
     "transcribe",
     "transcription",

@@ -1,8 +1,14 @@
 """Refuse a provider that cannot carry what a trial sends."""
 
-from inspect_ai.model import Model
+from collections.abc import Mapping
+from typing import Any
 
-from alme_tasks.providers.adapters import adapter_for
+from inspect_ai.model import Model, ModelName
+
+from alme_tasks.common.errors import InputError
+from alme_tasks.providers.adapters import Inputs, adapter_class, adapter_for
+from alme_tasks.providers.adapters.base import PROVIDER_CURE
+from alme_tasks.providers.inspect_internals.models import is_registered
 
 
 def check_provider(model: Model, *, audio: bool, images: bool = False, tools: bool = False) -> None:
@@ -12,3 +18,11 @@ def check_provider(model: Model, *, audio: bool, images: bool = False, tools: bo
         InputError: With the code `drops_media`, `refuses_media`, `needs_audio` or `refuses_tools`.
     """
     adapter_for(model).check(audio=audio, images=images, tools=tools)
+
+
+def check_unopened(name: str, model_args: Mapping[str, Any], inputs: Inputs) -> None:
+    """The same for a model's name, with no key, and before any weights load."""
+    provider, _, model = name.partition("/")
+    if not (model and is_registered(provider)):
+        raise InputError(f"{name} names no provider and model. {PROVIDER_CURE}", code="no_provider")
+    adapter_class(provider).check_unopened(ModelName(name), model_args, inputs)

@@ -54,7 +54,10 @@ def with_plain_content(message: Mapping[str, Any]) -> Json:
     parts = parts_of(message)
     text = "".join(part["text"] for part in parts if part["type"] in ("text", "output_text"))
     spoken = (message.get("audio") or {}).get("transcript")
-    return {**message, "content": text or spoken, "audio": None}
+    # Mistral's reasoning is a part, which holds parts.
+    thought = "".join(text_of({"content": part.get("thinking")}) for part in parts)
+    reasoning = {"reasoning": thought} if thought else {}
+    return {**message, **reasoning, "content": text or spoken, "audio": None}
 
 
 async def chat_output(

@@ -1,11 +1,13 @@
 """The base class of adapters, which also serves any provider that has none of its own."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, ClassVar, Literal
+from weakref import WeakKeyDictionary
 
-from inspect_ai.model import ChatMessage, GenerateConfig, Model, ModelName
+from inspect_ai.model import ChatMessage, GenerateConfig, Model, ModelAPI, ModelName
 from inspect_ai.tool import ToolInfo
 
 from alme_tasks.common.errors import InputError
@@ -14,6 +16,7 @@ from alme_tasks.providers.failures import FailureKind, RequestFailedError
 from alme_tasks.providers.inspect_internals.access import override_hooks
 from alme_tasks.providers.inspect_internals.models import (
     is_openai_compatible,
+    is_openai_sdk,
     uses_chat_completions,
     uses_responses_api,
 )
@@ -26,7 +29,13 @@ TEXT_MODEL_CURE = (
     "This model answers only requests that have audio. Run the tasks without audio on a text "
     "model: `alme run` takes one as --text-model."
 )
-_PROVIDER_CURE = "Use openai, google, vllm, or openai-api for any OpenAI-compatible server."
+PROVIDER_CURE = (
+    "Use openai/, google/, vllm/, openai-api/ for any OpenAI-compatible server, realtime/openai/, "
+    "realtime/google/, or python/FILE.py:FUNCTION for a model in this process."
+)
+# Later Voxtral models take one.
+_NO_SYSTEM_BESIDE_AUDIO = re.compile("voxtral.*2507", re.IGNORECASE)
+_learned: WeakKeyDictionary[ModelAPI, set[Hashable]] = WeakKeyDictionary()
 
 Support = Literal["carries", "drops", "refuses"]
 """What a provider does with media. To drop it is to send the text alone, with no error."""
@@ -45,7 +54,7 @@ class Adapter:
     """What a provider can carry, and how its requests are set up, checked and explained.
 
     A subclass overrides what differs, and registers itself with `@adapter`. An instance lasts
-    for one request, so it keeps no state.
+    for one request, so what must outlast that goes in `learned`.
     """
 
     audio: ClassVar[Support] = "carries"
@@ -67,12 +76,17 @@ class Adapter:
             if is_sent and support != "carries":
                 fault = f"drops {medium} silently" if support == "drops" else f"takes no {medium}"
                 raise InputError(
-                    f"The {name.api} provider {fault}. {_PROVIDER_CURE}", code=f"{support}_media"
+                    f"The {name.api} provider {fault}. {PROVIDER_CURE}", code=f"{support}_media"
                 )
         if inputs.tools and not cls.takes_tools:
             raise InputError(
-                f"The {name.api} provider takes no tools. {_PROVIDER_CURE}", code="refuses_tools"
+                f"The {name.api} provider takes no tools. {PROVIDER_CURE}", code="refuses_tools"
             )
+
+    @classmethod
+    def check_unopened(cls, name: ModelName, args: Mapping[str, Any], inputs: Inputs) -> None:
+        """As much of `check` as needs no key, server or weights. A dry run calls this."""
+        cls.check_name(name, inputs)
 
     def check(self, *, audio: bool, images: bool = False, tools: bool = False) -> None:
         """Raise an `InputError` if a request with these inputs is known not to arrive whole."""
@@ -99,8 +113,26 @@ class Adapter:
         """False where the first request may have to download and load the model."""
         return False
 
+    @property
+    def learned(self) -> set[Hashable]:
+        """What earlier requests have shown of this model."""
+        return _learned.setdefault(self.model.api, set())
+
+    def takes_system(self, inputs: Inputs) -> bool:
+        """False where a system message's text must go in the user's turn."""
+        is_known = inputs.audio and _NO_SYSTEM_BESIDE_AUDIO.search(self.model.name)
+        return not (is_known or ("refuses_system", inputs.audio) in self.learned)
+
+    def departures(self, inputs: Inputs) -> dict[str, str]:
+        """How the server changes this request: a key for the log, and a sentence for the user."""
+        return {}
+
     def prepare(self) -> None:
         """Make the provider ready. Called before every request."""
+        if is_openai_sdk(self.model):
+            from alme_tasks.providers.inspect_internals.openai_client import mend_client
+
+            mend_client(self.model.api)
         if not self.has_standard_stop_reasons and is_openai_compatible(self.model):
             from alme_tasks.providers.inspect_internals.broken_replies import FailBrokenReplies
 
@@ -138,7 +170,8 @@ class Adapter:
     def default_config(self) -> GenerateConfig:
         """Settings for where the user has chosen none."""
         # Reasoning models count their thinking against the cap, and then give empty replies.
-        return GenerateConfig(max_tokens=None if uses_responses_api(self.model) else MAX_TOKENS)
+        thinks = uses_responses_api(self.model) or "gemini" in self.model.name.lower()
+        return GenerateConfig(max_tokens=None if thinks else MAX_TOKENS)
 
     def extra_body(self, config: GenerateConfig, inputs: Inputs) -> dict[str, Any]:
         """Fields to add to the body of a request with these settings. The user's own win."""

@@ -1,8 +1,9 @@
 """The adapter for OpenAI."""
 
 import re
+from typing import Any
 
-from inspect_ai.model import ModelName
+from inspect_ai.model import GenerateConfig, ModelName
 
 from alme_tasks.common.errors import InputError
 from alme_tasks.providers.adapters.base import TEXT_MODEL_CURE, Inputs, no_images_error
@@ -27,3 +28,11 @@ class OpenAIAdapter(OpenAICompatibleAdapter):
             raise no_images_error(name)
         if not inputs.audio:
             raise InputError(f"{name} cannot run this task. {TEXT_MODEL_CURE}", code="needs_audio")
+
+    def extra_body(self, config: GenerateConfig, inputs: Inputs) -> dict[str, Any]:
+        if not config.batch:
+            return super().extra_body(config, inputs)
+        # Inspect would write it in the batch file under its own name. Text is the API's default.
+        if config.extra_body:
+            raise InputError("OpenAI rejects extra_body under --batch. Drop one of them.")
+        return {}

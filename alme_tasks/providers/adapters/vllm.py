@@ -4,9 +4,8 @@ import os
 import re
 from importlib.util import find_spec
 from typing import Any
-from weakref import WeakSet
 
-from inspect_ai.model import GenerateConfig, ModelAPI, ModelName
+from inspect_ai.model import GenerateConfig, ModelName
 
 from alme_tasks.common.errors import InputError
 from alme_tasks.providers.adapters.base import Adapter, Inputs, no_images_error
@@ -22,7 +21,6 @@ _LORA_CURE = (
 _SERVED_WITHOUT_IMAGES = re.compile("ultravox|qwen2-audio", re.IGNORECASE)
 _SAMPLING = {"temperature", "max_tokens", "top_p", "top_k", "seed"}
 _PENALTIES = {"frequency_penalty", "presence_penalty"}
-_standard_fields_only: WeakSet[ModelAPI] = WeakSet()
 
 
 @adapter("vllm")
@@ -45,6 +43,7 @@ class VLLMAdapter(Adapter):
 
     def prepare(self) -> None:
         """Refuse to go on where Inspect cannot start a fit server itself."""
+        super().prepare()
         if self.is_remote:
             return
         cure = "give its address in --model-base-url or VLLM_BASE_URL."
@@ -57,7 +56,7 @@ class VLLMAdapter(Adapter):
             )
 
     def extra_body(self, config: GenerateConfig, inputs: Inputs) -> dict[str, Any]:
-        if self.model.api in _standard_fields_only:
+        if "standard_fields_only" in self.learned:
             # `transformers serve` takes its repetition penalty as 1 + this.
             return {"modalities": ["text"], "frequency_penalty": config.frequency_penalty or 0.0}
         penalty = (config.extra_body or {}).get("repetition_penalty", 1.0)
@@ -81,7 +80,7 @@ class VLLMAdapter(Adapter):
         """Fall back to standard fields for a server that refuses vLLM's own."""
         refused = "Unexpected fields" in failure.detail and "repetition_penalty" in failure.detail
         if refused:
-            _standard_fields_only.add(self.model.api)
+            self.learned.add("standard_fields_only")
         return refused
 
     def release(self) -> None:

@@ -1,4 +1,4 @@
-"""Send Gemini its clips inside the request.
+"""Send Gemini its clips inside the request, and read what Inspect leaves out of its replies.
 
 Inspect's `google` provider uploads each clip to the Files API, in a call that blocks every other
 request, against a quota of 20 GiB, and not at all on Vertex. It has no setting for this, but it
@@ -8,19 +8,33 @@ audio. Should a later Inspect bypass that call, Gemini rejects the made-up type:
 be lost silently.
 """
 
+import json
 from collections.abc import Callable
 from typing import Any
 
-from inspect_ai.model import ChatMessage, Content, ContentAudio, ContentImage, GenerateConfig
+from google.genai.errors import UnknownApiResponseError
+from google.genai.types import GenerateContentResponseUsageMetadata
+from inspect_ai.model import (
+    ChatMessage,
+    Content,
+    ContentAudio,
+    ContentImage,
+    GenerateConfig,
+    ModelOutput,
+)
 
 # mypy cannot see into `_providers`, which has no __init__.py.
 from inspect_ai.model._providers.google import GoogleGenAIAPI  # type: ignore[import-not-found]
+
+from alme_tasks.providers.failures import RequestFailedError, not_a_reply
+from alme_tasks.providers.usage import gemini_audio_tokens, record_audio_tokens
 
 INLINE_LIMIT = 15_000_000
 """Of base64, or about six minutes. A request may have 20 MB, so a longer clip is uploaded."""
 
 _WAV = "audio/wav"
 _WAV_IN_PASSING = "image/x-alme-wav"
+_OTHER_BLOCKS = {"MODEL_ARMOR", "ESCALATION", "LANGUAGE"}
 
 
 class InlineAudio(GoogleGenAIAPI):  # type: ignore[misc]
@@ -31,7 +45,15 @@ class InlineAudio(GoogleGenAIAPI):  # type: ignore[misc]
     ) -> Any:
         # A batch is sent by another client, which would not restore the type.
         messages = input if config.batch else [_with_clips_as_images(each) for each in input]
-        return await super().generate(messages, tools, tool_choice, config)
+        try:
+            output, call = await super().generate(messages, tools, tool_choice, config)
+        except json.JSONDecodeError as error:
+            raise not_a_reply(error.doc) from None
+        except UnknownApiResponseError as error:
+            raise not_a_reply(str(error).partition("Raw response: ")[2] or str(error)) from None
+        if isinstance(output, ModelOutput) and not call.error:
+            _complete(output, call.response)
+        return output, call
 
     def model_client(self, *args: Any, **kwargs: Any) -> Any:
         client: Any = super().model_client(*args, **kwargs)
@@ -39,6 +61,21 @@ class InlineAudio(GoogleGenAIAPI):  # type: ignore[misc]
         models.generate_content = _with_true_types(models.generate_content)
         models.generate_content_stream = _with_true_types(models.generate_content_stream)
         return client
+
+
+def _complete(output: ModelOutput, logged: dict[str, Any]) -> None:
+    """Add the stop reasons that Inspect gives as `unknown`, and the audio tokens."""
+    for choice, candidate in zip(output.choices, logged.get("candidates") or (), strict=False):
+        reason = candidate.get("finishReason")
+        if reason == "PUP_LIMITED_DISABLED":
+            cure = "Google has disabled the account under its prohibited use policy."
+            raise RequestFailedError("bad_key", reason, cure)
+        if reason in _OTHER_BLOCKS:
+            choice.stop_reason = "content_filter"
+    if counts := logged.get("usageMetadata"):
+        usage = GenerateContentResponseUsageMetadata.model_validate(counts)
+        details = usage.prompt_tokens_details, usage.candidates_tokens_details
+        record_audio_tokens(output, *map(gemini_audio_tokens, details))
 
 
 def _with_clips_as_images(message: ChatMessage) -> ChatMessage:

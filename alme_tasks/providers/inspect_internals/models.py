@@ -1,5 +1,6 @@
 """What Inspect knows about a model and does not publish."""
 
+from inspect_ai._util.registry import registry_find
 from inspect_ai.model import GenerateConfig, Model
 
 from alme_tasks.providers.inspect_internals.access import is_provider, required
@@ -16,12 +17,25 @@ def is_openai_compatible(model: Model) -> bool:
     return is_provider(model.api, "openai_compatible", "OpenAICompatibleAPI")
 
 
+def is_openai_sdk(model: Model) -> bool:
+    """Whether the provider sends through OpenAI's SDK."""
+    return is_provider(model.api, "openai", "OpenAIAPI") or is_openai_compatible(model)
+
+
+def is_registered(provider: str) -> bool:
+    """Whether `get_model` would find a provider of this name."""
+    return bool(
+        registry_find(
+            lambda info: info.type == "modelapi" and info.name.rpartition("/")[2] == provider
+        )
+    )
+
+
 def uses_responses_api(model: Model) -> bool:
     """Inspect chooses it for OpenAI's reasoning models, and for names that it does not know."""
     if is_provider(model.api, "vllm", "VLLMAPI"):
         return False  # It never does, and has no such attribute until its server is up.
-    has_choice = is_provider(model.api, "openai", "OpenAIAPI") or is_openai_compatible(model)
-    return has_choice and bool(required(model.api, "responses_api"))
+    return is_openai_sdk(model) and bool(required(model.api, "responses_api"))
 
 
 def uses_chat_completions(model: Model) -> bool:

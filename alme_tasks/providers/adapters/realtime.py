@@ -1,0 +1,23 @@
+"""The adapter for OpenAI Realtime and Gemini Live."""
+
+from inspect_ai.model import GenerateConfig, ModelName
+
+from alme_tasks.providers.adapters.base import Adapter, Inputs
+from alme_tasks.providers.adapters.registry import adapter
+from alme_tasks.providers.realtime.provider import split_name
+
+
+@adapter("realtime")
+class RealtimeAdapter(Adapter):
+    """Sets no token limit, which speech and thinking would use up."""
+
+    has_standard_stop_reasons = True
+    is_remote = True
+
+    @classmethod
+    def check_name(cls, name: ModelName, inputs: Inputs) -> None:
+        super().check_name(name, inputs)
+        split_name(name.name)
+
+    def default_config(self) -> GenerateConfig:
+        return GenerateConfig()

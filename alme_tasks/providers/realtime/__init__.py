@@ -1,0 +1,1 @@
+"""`realtime/openai/NAME` and `realtime/google/NAME`: speech models behind a socket."""
