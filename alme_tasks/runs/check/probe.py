@@ -114,7 +114,7 @@ async def _answer(model: Model, trial: Trial, *, retries: int) -> Answer:
         raise
     except Exception as error:  # Providers raise what they like for content that they refuse.
         return Answer(failure=RequestFailedError("no_reply", f"{type(error).__name__}: {error}"))
-    outcome, _, reason = answer_format.judge(trial, output)
+    outcome, _, reason, _ = answer_format.judge(trial, output)
     correct = None if outcome == Outcome.INVALID else outcome in ACCURACY.hits
     return Answer(correct, reason, without_keys(output.completion))
 
