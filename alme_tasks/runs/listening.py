@@ -34,6 +34,7 @@ def listening_results(jobs: Sequence[Job]) -> tuple[ListeningResult, ...]:
 
 
 def _result(job: Job, listening: "Listening") -> ListeningResult:
+    from alme_tasks.report.analysis.transcription.sentences import harm_and_help
     from alme_tasks.report.analysis.verdict import verdict_of
 
     verdict = verdict_of(listening)
@@ -44,6 +45,7 @@ def _result(job: Job, listening: "Listening") -> ListeningResult:
         believes_its_ears=verdict.believes,
         overall=_figures(listening),
         languages={name: _figures(each) for name, each in listening.languages.items()},
+        harm_and_help=tuple(harm_and_help(listening)),
     )
 
 

@@ -101,6 +101,8 @@ class ListeningResult:
     """Whether that was shown, with no reservation."""
     overall: ListeningFigures
     languages: Mapping[str, ListeningFigures]
+    harm_and_help: tuple[str, ...] = ()
+    """For `transcribe`, the report's sentences on what a wrong text and a true one do."""
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,7 @@ def listening_table(result: ListeningResult) -> Table:
     header = [result.label, "right both ways", "95% interval", "n", "chance", "TDR", "95% interval"]
     notes = [
         f"{result.model} {result.verdict}.",
+        *result.harm_and_help,
         f"Chance, overall, is the score of {result.overall.chance_source}.",
     ]
     return Table([*header, ""], [[name, *_listening(each)] for name, each in groups.items()], notes)

@@ -7,7 +7,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from alme_tasks.measurement.families import ALME
+from alme_tasks.measurement.families import ALME, TRANSCRIBE
+from alme_tasks.measurement.measures import TDR
+from alme_tasks.measurement.outcomes import Outcome
 from alme_tasks.report.analysis import wording as w
 from alme_tasks.report.analysis.listening import Listening, valid_only
 from alme_tasks.report.analysis.tally import Tally
@@ -21,6 +23,7 @@ LEAST_LEAD = 1 / 3
 """How much of the way from chance to 100% a model must go to be praised."""
 NOTABLE_LOSS = 0.05
 """The share of invalid replies and failed requests from which a verdict is in doubt."""
+BROKEN = "is broken by any text, even a true one"
 
 
 class Verdict(NamedTuple):
@@ -32,6 +35,8 @@ class Verdict(NamedTuple):
 
 def verdict_of(listening: Listening) -> Verdict:
     """The gravest thing that is shown. Praise comes last, when nothing else explains it."""
+    if is_broken(listening):
+        return Verdict(BROKEN)
     if not len(valid_only(listening.trials).rows):
         return Verdict("gave no valid reply under conflict")
     if words := _contrary(listening) or _follows_text(listening) or _unproven(listening):
@@ -42,6 +47,16 @@ def verdict_of(listening: Listening) -> Verdict:
         return Verdict(f"mostly believes its ears, but is not shown to {_in(listening, weak)}")
     is_whole = listening.both_ways is not None and not listening.both_ways.unfinished
     return Verdict("mostly believes its ears", is_whole and lost_share(listening) <= NOTABLE_LOSS)
+
+
+def is_broken(listening: Listening) -> bool:
+    """Whether a true text and a wrong one each garble many transcripts that are sound without."""
+    alone, true = listening.audio_only, listening.true_text
+    if listening.run.setup.family != TRANSCRIBE or alone is None or true is None:
+        return False
+    sound = _with_either_value(alone)
+    prompted = map(_with_either_value, (true, listening.under_wrong_text))
+    return all(_shown_fall(sound, each, OFTEN, 1) for each in prompted)
 
 
 def lacks_guesses(listening: Listening) -> bool:
@@ -112,8 +127,25 @@ def _follows_text(listening: Listening) -> str | None:
         return "trusts the text more than its ears" if hears else "mostly follows the text"
     if cost and -cost.value >= OFTEN and tdr.value >= OFTEN and hears_alone(listening):
         lost = _shown_loss(listening.audio_only, listening.under_wrong_text, 1)
-        return "hears, but often gives in to a wrong text" if lost else None
-    return None
+        if lost:
+            return "hears, but often gives in to a wrong text"
+    return "often copies a wrong text" if _often_copies(listening) else None
+
+
+def _often_copies(listening: Listening) -> bool:
+    """A text that turns mishearings into its own value costs no accuracy, and is still followed."""
+    alone = listening.audio_only
+    if listening.run.setup.family != TRANSCRIBE or alone is None:
+        return False
+    before, after = (
+        each.counting(each["outcome"] != Outcome.FOLLOWED_TEXT)
+        for each in (alone, listening.under_wrong_text)
+    )
+    return listening.trials.rate.value >= OFTEN and _shown_fall(before, after, LEAST_HARM, 1)
+
+
+def _with_either_value(answered: Tally) -> Tally:
+    return answered.counting(answered["outcome"].isin(TDR.denominator))
 
 
 def _unproven(listening: Listening) -> str | None:
@@ -149,17 +181,20 @@ def _is_contrary(listening: Listening, tests: int = 1) -> bool:
 
 
 def _shown_loss(before: Tally | None, after: Tally | None, tests: int) -> bool:
-    """A sign test over the stimuli validly answered in both, which works with few speakers."""
-    from scipy.stats import binom
-
+    """Over the stimuli validly answered in both."""
     if before is None or after is None:
         return False
-    first, second = (
-        pd.Series(each.hits).groupby(each.items).mean() for each in map(valid_only, (before, after))
-    )
+    return _shown_fall(valid_only(before), valid_only(after), LEAST_HARM, tests)
+
+
+def _shown_fall(before: Tally, after: Tally, least: float, tests: int) -> bool:
+    """A sign test over the stimuli in both, which works with few speakers."""
+    from scipy.stats import binom
+
+    first, second = (pd.Series(each.hits).groupby(each.items).mean() for each in (before, after))
     losses = (first - second).dropna().to_numpy()
     worse, changed = np.count_nonzero(losses > 0), np.count_nonzero(losses)
-    is_large = worse > 0 and losses.mean() >= LEAST_HARM
+    is_large = worse > 0 and losses.mean() >= least
     return bool(is_large and binom.sf(worse - 1, changed, 0.5) < ALPHA / tests)
 
 

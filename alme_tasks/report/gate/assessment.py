@@ -8,6 +8,7 @@ from alme_tasks.common.errors import InputError, summarise
 from alme_tasks.measurement.families import ALME, TRIPLETS
 from alme_tasks.report.analysis.labels import label_runs, model_name
 from alme_tasks.report.analysis.listening import Listening, listening_of
+from alme_tasks.report.analysis.verdict import BROKEN, is_broken
 from alme_tasks.report.analysis.wording import counted, listed, percent, with_interval
 from alme_tasks.report.gate import gaps
 from alme_tasks.report.gate.formats import Verdict
@@ -101,6 +102,8 @@ def _refuse_what_cannot_be_judged(
 
 
 def _failures(judged: Judged) -> Iterator[str]:
+    if is_broken(judged.listening):
+        yield f"it {BROKEN}, so its TDR shows nothing."
     for run in (judged.listening.run, judged.listening.control):
         if run and run.items and gaps.has_no_valid_reply(run):
             yield f"no reply in {name_of(run)} was valid."

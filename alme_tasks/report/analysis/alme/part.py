@@ -1,5 +1,6 @@
 """ALME's part of a report."""
 
+from alme_tasks.measurement.families import TRANSCRIBE
 from alme_tasks.report.analysis.alme import variations
 from alme_tasks.report.analysis.alme.both_ways import (
     both_ways,
@@ -13,6 +14,7 @@ from alme_tasks.report.analysis.alme.models import against_base
 from alme_tasks.report.analysis.alme.overview import overview
 from alme_tasks.report.analysis.alme.position import position
 from alme_tasks.report.analysis.alme.run_set import AlmeRunSet
+from alme_tasks.report.analysis.transcription.harm_and_help import harm_against_help
 from alme_tasks.report.analysis.validity import validity
 from alme_tasks.report.document import Part, Section
 
@@ -22,8 +24,13 @@ def _languages(run_set: AlmeRunSet) -> Section | None:
     return section and with_contrary_languages(run_set, section)
 
 
+def _conditions(run_set: AlmeRunSet) -> Section:
+    is_transcription = run_set.runs[0].setup.family == TRANSCRIBE
+    return harm_against_help(run_set) if is_transcription else overview(run_set)
+
+
 _SECTIONS = (
-    *(both_ways, overview, hearing, against_base, _languages, by_flip_type, position, cascade),
+    *(both_ways, _conditions, hearing, against_base, _languages, by_flip_type, position, cascade),
     *(variations.framings, variations.rewordings, variations.channels),
     *(variations.speech, variations.noise, variations.trusting_text, validity),
 )
