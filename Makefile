@@ -6,10 +6,12 @@ DEMO_LOGS := logs/demo/$(shell date +%Y-%m-%dT%H-%M-%S)
 
 .PHONY: demo test lint
 
-# The listener reads these five of the demo set's eight languages.
+# Sized to five minutes on two cores, so it leaves out the hearing check and some languages.
 demo: $(VENV)/.demo
-	$(BIN)/inspect eval alme_tasks/conflict.py --model listener/base --display plain \
-		-T dataset=demo -T languages=en,de,fr,it,pt --log-dir $(DEMO_LOGS)
+	$(BIN)/alme run listening --model listener/base --no-check \
+		-T dataset=demo -T languages=en --log-dir $(DEMO_LOGS)/listening
+	$(BIN)/alme run transcribe_listening --model asr/whisper/base --no-check \
+		-T dataset=demo -T languages=en,de,fr,it,pt -T snr_db=0 --log-dir $(DEMO_LOGS)/transcribe
 	$(BIN)/alme report $(DEMO_LOGS) --output report.html
 
 test: $(VENV)/.test
