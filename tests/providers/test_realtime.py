@@ -128,7 +128,6 @@ def test_openai_gets_the_prompt_history_and_tools_with_detection_off(live):
 def test_gemini_gets_the_prompt_history_and_tools_with_detection_off(live):
     body = agents_turn(live)
     setup, (asked, called, result) = body["session"], body["history"]
-    assert setup.realtime_input_config.automatic_activity_detection.disabled
     assert setup.generation_config.temperature == 0
     assert setup.tools[0].function_declarations[0].parameters_json_schema["required"] == ["size"]
     assert (asked.role, called.role) == ("user", "model")

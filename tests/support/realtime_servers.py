@@ -174,14 +174,19 @@ class GeminiLiveServer(_SocketServer):
         def receive():
             return types.LiveClientMessage.model_validate_json(socket.recv())
 
-        setup = receive().setup
+        # The SDK sends this field, but its type for a setup lacks it.
+        opening = json.loads(socket.recv())["setup"]
+        detection = types.RealtimeInputConfig.model_validate(opening.pop("realtimeInputConfig"))
+        assert detection.automatic_activity_detection.disabled
+        setup = types.LiveClientSetup.model_validate(opening)
         self.send(socket, {"setupComplete": {}})
         history = receive().client_content.turns if setup.history_config else []
         assert receive().realtime_input.activity_start
         inputs = []
         while not (each := receive().realtime_input).activity_end:
             inputs.append(each)
-        system = [setup.system_instruction] if setup.system_instruction else []
+        instruction = opening.get("systemInstruction")
+        system = [types.Content.model_validate(instruction)] if instruction else []
         texts = [[_text(part) for part in turn.parts] for turn in system + history]
         turn = [_chat_part(each.text, each.audio and each.audio.data, self.rate) for each in inputs]
         messages = [*({"content": "\n".join(each)} for each in texts), {"content": turn}]
