@@ -60,12 +60,17 @@ def decode(
         end: Where the clip ends, if before the recording does.
         channel: The only channel to take, from 0. Otherwise they are mixed.
     """
-    blocks, length = [], 0
     with open_audio(clip) as reader:
-        for block in _mono_blocks(reader, Segment(start, end, channel)):
-            blocks.append(block)
-            length += len(block)
-            check_clip_length(reader.name, length / reader.rate)
+        return read_segment(reader, Segment(start, end, channel))
+
+
+def read_segment(reader: "Reader", segment: Segment) -> Waveform:
+    """`decode` from an open file, which is quicker for many segments of one recording."""
+    blocks, length = [], 0
+    for block in _mono_blocks(reader, segment):
+        blocks.append(block)
+        length += len(block)
+        check_clip_length(reader.name, length / reader.rate)
     return resample(np.concatenate(blocks), reader.rate)
 
 

@@ -12,6 +12,7 @@ import av
 import numpy as np
 from numpy.typing import NDArray
 
+from alme_tasks.audio.wav_header import runs_past_its_header
 from alme_tasks.common.errors import InputError
 
 Block = NDArray[np.float32]
@@ -41,6 +42,7 @@ class Reader:
     def __init__(self, clip: Path | bytes) -> None:
         self.name = name_of(clip)
         self._clip = clip
+        self._runs_on = runs_past_its_header(clip)
         self._open()
 
     def close(self) -> None:
@@ -79,9 +81,9 @@ class Reader:
 
     @property
     def header_misleads(self) -> bool:
-        """After `length`: whether a decoder that believes this MP3's header may cut it short."""
+        """After `length`: whether a decoder that believes the header may cut the file short."""
         if self._format != "mp3":
-            return False
+            return self._runs_on
         if self._stream.start_time:  # it has a header, which should mark the last packet's padding
             return not self._last_packet.has_sidedata("skip_samples")
         uncounted = (self._ticks - (self._stream.duration or 0)) * self._tick
@@ -90,7 +92,8 @@ class Reader:
     def _open(self) -> None:
         clip = self._clip
         source = io.BytesIO(clip) if isinstance(clip, bytes) else f"file:{clip}"
-        self._container = av.open(source, "r", container_options=_OPTIONS, metadata_errors="ignore")
+        options = _OPTIONS | ({"ignore_length": "1"} if self._runs_on else {})
+        self._container = av.open(source, "r", container_options=options, metadata_errors="ignore")
         try:
             self._begin()
         except BaseException:
@@ -103,6 +106,8 @@ class Reader:
             raise InputError(f"{self.name} has {len(tracks)} audio tracks. Save it with one")
         if not tracks or not tracks[0].time_base:
             raise InputError(f"{self.name} holds no audio")
+        if not tracks[0].codec_context:
+            raise InputError(f"{self.name} cannot be decoded (its codec is unknown)")
         self._stream, self._tick = tracks[0], tracks[0].time_base
         self._format, self._codec = self._container.format.name, self._stream.codec_context.name
         # A browser's recorder writes nothing for a pause, so that only the timestamps show it.
@@ -214,7 +219,7 @@ def opened(clip: Path | bytes) -> Iterator[Reader]:
     try:
         with closing(Reader(clip)) as reader:
             yield reader
-    except av.FFmpegError as error:
+    except (av.FFmpegError, PermissionError) as error:
         cause = error.strerror if isinstance(error, PermissionError) else "damaged, or not audio"
         raise InputError(f"{name_of(clip)} cannot be decoded ({cause})") from None
 

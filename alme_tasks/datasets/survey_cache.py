@@ -1,4 +1,8 @@
-"""What was found out about good clips, by their hash, so that a large set is surveyed once."""
+"""What was found out about good clips, so that a large set is surveyed once.
+
+The key is the hash of a clip's bytes, which each process reads for itself. So a changed clip is
+never taken for the old one, whatever its name, size and times.
+"""
 
 import json
 from collections.abc import Iterator

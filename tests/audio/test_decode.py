@@ -1,4 +1,7 @@
 import io
+import select
+import socket
+import struct
 import tracemalloc
 
 import av
@@ -129,6 +132,40 @@ def test_a_playlist_is_not_followed(name, tmp_path):
     (tmp_path / name).write_text(hls if "m3u8" in name else "ffconcat version 1.0\nfile a.mp3\n")
     with pytest.raises(InputError, match="cannot be decoded"):
         decode(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n{url}\n#EXT-X-ENDLIST\n",
+        "ffconcat version 1.0\nfile {url}\n",
+    ],
+)
+def test_an_address_inside_a_file_is_not_called(text, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}/a.mp3"
+        (file := tmp_path / "a.m3u8").write_text(text.format(url=url))
+        for clip in (file, file.read_bytes()):
+            with pytest.raises(InputError):
+                decode(clip)
+        assert select.select([listener], [], [], 0)[0] == []
+
+
+@pytest.mark.parametrize("stated", [0, 640, 32_000, 0x7FFF_FFFF])
+def test_a_wav_is_whole_whatever_length_its_header_states(stated, tmp_path):
+    soundfile.write(file := tmp_path / "a.wav", sweep(4, 16_000), 16_000)
+    whole, good = decode(file), file.read_bytes()
+    sizes = (struct.pack("<I", size) for size in (stated + 36, stated))
+    file.write_bytes(good[:4] + next(sizes) + good[8:40] + next(sizes) + good[44:])
+    assert np.array_equal(decode(file), whole)
+    assert np.array_equal(decode(file, 3, 3.5), whole[48_000:56_000])
+    assert survey_clip(file).seconds == 4
+
+
+@pytest.mark.parametrize("start", [b"LIST" + struct.pack("<I", 2000), b"ID3\x03"])
+def test_tags_after_a_wav_are_not_audio(start, tmp_path):
+    soundfile.write(file := tmp_path / "a.wav", sweep(1, 16_000), 16_000)
+    assert len(decode(file.read_bytes() + start + b"x" * 2000)) == 16_000
 
 
 def test_a_name_is_never_taken_for_a_protocol(tmp_path, monkeypatch):

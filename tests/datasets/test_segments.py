@@ -1,12 +1,14 @@
 """A row's clip, wherever and however it is stored, is what the model gets."""
 
 import json
+import os
 import unicodedata
 from unittest.mock import Mock
 
 import numpy as np
 import pytest
 import soundfile
+import xxhash
 from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
@@ -189,6 +191,20 @@ def test_a_large_set_is_surveyed_once_for_all_processes(call, tmp_path, monkeypa
         found.append(clips.check_sources(sources))
     assert found[0] == found[1]
     assert clips.survey_segments.call_count == 1
+
+
+def test_a_clip_that_changed_is_checked_again_though_its_size_and_time_are_kept(call, monkeypatch):
+    monkeypatch.setattr(clips, "_SETTLED_SECONDS", 0)
+    stimuli = load_stimuli(call({}))
+    before = natural_speech(stimuli)["s0"]
+    content, stat = before.path.read_bytes(), before.path.stat()
+    assert before.content_hash == xxhash.xxh3_64_hexdigest(content)
+    while before.path.stat().st_ctime_ns == stat.st_ctime_ns:  # until the file clock ticks
+        before.path.write_bytes(content[:44].ljust(len(content), b"\0"))
+        os.utime(before.path, ns=(stat.st_atime_ns, stat.st_mtime_ns))
+    after = natural_speech(stimuli)["s0"]
+    assert (before.silent, after.silent) == (False, True)
+    assert after.content_hash != before.content_hash
 
 
 @given(
