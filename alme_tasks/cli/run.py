@@ -26,6 +26,9 @@ def _pairs(_: click.Context, option: click.Parameter, typed: tuple[str, ...]) ->
 @click.option("-M", "model_args", multiple=True, callback=_pairs, help="A model's key=value.")
 @click.option("--text-model", help="Runs the tasks without audio in place of --model.")
 @click.option("--text-model-base-url", help="Where the text model is served.")
+@click.option(
+    "--model-role", "model_roles", multiple=True, callback=_pairs, help="Such as grader=MODEL."
+)
 @click.option("-T", "task_args", multiple=True, callback=_pairs, help="A task's key=value.")
 @click.option("--log-dir", help="A folder or s3:// address.  [default: logs/STUDY/MODEL]")
 @click.option("--shard", metavar="K/N", help="Be worker K of N.")

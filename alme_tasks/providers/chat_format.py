@@ -3,6 +3,7 @@
 import base64
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
 from typing import Any
 
 from inspect_ai.model import (
@@ -14,6 +15,7 @@ from inspect_ai.model import (
 from inspect_ai.tool import ToolInfo
 
 from alme_tasks.audio.decode import Waveform, decode
+from alme_tasks.providers.written_tools import restore_arguments, written_form
 
 Json = dict[str, Any]
 
@@ -21,16 +23,18 @@ Json = dict[str, Any]
 async def chat_messages(messages: Sequence[ChatMessage]) -> list[Json]:
     """The messages as they would go to OpenAI."""
     converted = await messages_to_openai(list(messages))
+    restore_arguments(converted)
     return [{key: value for key, value in each.items() if value is not None} for each in converted]
 
 
 def chat_tools(tools: Iterable[ToolInfo]) -> list[Json]:
     """The tools as they would go to OpenAI."""
     fields = {"name", "description", "parameters"}
-    return [
-        {"type": "function", "function": tool.model_dump(include=fields, exclude_none=True)}
+    functions = (
+        deepcopy(written_form(tool)) or tool.model_dump(include=fields, exclude_none=True)
         for tool in tools
-    ]
+    )
+    return [{"type": "function", "function": function} for function in functions]
 
 
 def parts_of(message: Mapping[str, Any]) -> list[Json]:

@@ -10,6 +10,7 @@ from openai.types.chat import ChatCompletion
 
 from alme_tasks.providers.chat_format import Json, with_plain_content
 from alme_tasks.providers.failures import RequestFailedError, failure_in_body, not_a_reply
+from alme_tasks.providers.written_tools import restore_arguments
 
 _FLAGGED = re.compile(r"\bwas flagged\b", re.IGNORECASE)
 
@@ -18,6 +19,7 @@ class CheckedCompletions(AsyncCompletions):
     """Gives a completion whose content is a string, or raises with the server's words."""
 
     async def create(self, **request: Any) -> Any:  # type: ignore[override]
+        restore_arguments(request["messages"])
         try:
             completion = await super().create(**request)
         except json.JSONDecodeError as error:

@@ -16,7 +16,7 @@ from alme_tasks.providers.system_message import (
     refuses_system,
     with_system_in_user_turn,
 )
-from alme_tasks.providers.written_tools import written_form
+from alme_tasks.providers.written_tools import sending, written_form
 
 Send = Callable[[list[ChatMessage], GenerateConfig], Awaitable[ModelOutput]]
 
@@ -92,7 +92,7 @@ async def _attempt(
         departures[IN_USER_TURN] = "It takes no system message, so that text opens the user's turn."
     settings = _settings(adapter, config, inputs)
     try:
-        with keys_hidden(adapter.model):
+        with keys_hidden(adapter.model), sending(messages):
             output = await send(messages, settings)
     except RequestFailedError:
         raise

@@ -40,7 +40,7 @@ def _cure(reason: str, setup: Setup, log: str) -> str:
     if reason == "refusal" and setup.task == "question_only":
         return "Let a model that will guess stand in, with --text-model."
     if reason == "parse_failure" and setup.family == AGENT:
-        return "Let a second model read such replies, with Inspect's model role grader."
+        return "Let a second model read such replies, with --model-role grader=MODEL."
     if reason == "parse_failure" and setup.family == ALME and setup.match != "mention":
         scorer = "--scorer alme_tasks/forced_choice -S match=mention --action overwrite"
         return (

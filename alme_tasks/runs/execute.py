@@ -118,6 +118,7 @@ class _ShardRun:
             self.watch.over(self.task),
             log_dir=self.job.logs.attempts_dir(self.number),
             model=self.model,
+            model_roles={**settings.model_roles} or None,
             limit=(samples.start, samples.stop),
             metadata=run_metadata(self.job),
             tags=list(settings.tags) or None,

@@ -11,7 +11,7 @@ from inspect_ai.log import EvalLog
 from alme_tasks.assembly.early_stopping import checkpoints
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.paths import user_path
-from alme_tasks.measurement.fingerprints import model_args_hash
+from alme_tasks.measurement.fingerprints import model_args_hash, roles_text
 from alme_tasks.measurement.setup import Setup
 from alme_tasks.providers.adapters.asr import check_recogniser
 from alme_tasks.providers.loading import generate_config
@@ -52,7 +52,9 @@ class Job:
         """What its log will record."""
         config = self.task.config.merge(generate_config(self.settings.generation))
         arguments = model_args_hash(self.model.arguments)
-        return self.task.setup.on_model(self.model.name, config, arguments)
+        setup = self.task.setup.on_model(self.model.name, config, arguments)
+        roles = roles_text(self.settings.model_roles) or setup.model_roles
+        return setup.model_copy(update={"model_roles": roles})
 
     @property
     def ranges(self) -> list[range]:

@@ -18,6 +18,8 @@ class Models:
     def __init__(self, jobs: Sequence[Job]) -> None:
         by_address = {job.model.address: job for job in jobs}
         self._models = {address: _open(job) for address, job in by_address.items()}
+        for name in {name for job in jobs for name in job.settings.model_roles.values()}:
+            load_model(name)  # for its key
         self._in_use: Model | None = None
         for job in jobs:
             audio, images = job.task.sends_audio, job.task.record.family.sends_images

@@ -40,6 +40,7 @@ def run(
     model_args: Mapping[str, Any] | None = None,
     text_model: str | None = None,
     text_model_base_url: str | None = None,
+    model_roles: Mapping[str, str] | None = None,
     log_dir: str | os.PathLike[str] | None = None,
     shard: str | None = None,
     dry_run: bool = False,
@@ -119,6 +120,8 @@ def _plan_jobs(study: Study, settings: Settings) -> list[Job]:
                 f"{task.entry.label} sets epochs={task.own_epochs}, and the run has "
                 f"{settings.epochs}. Add --epochs {task.own_epochs}, or drop it from the task."
             )
+    if settings.model_roles and (own := next((t for t in tasks if t.setup.model_roles), None)):
+        raise InputError(f"{own.entry.label} sets its own model roles. Drop them, or --model-role.")
     jobs = make_jobs(study.name, tasks, settings)
     refuse_mixing(jobs)
     return jobs

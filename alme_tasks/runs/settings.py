@@ -77,6 +77,7 @@ class Settings(BaseModel, frozen=True, protected_namespaces=()):
     model_args: _Pairs
     text_model: str | None
     text_model_base_url: str | None
+    model_roles: Annotated[dict[str, str], BeforeValidator(lambda pairs: pairs or {})]
     task_args: _Pairs
     log_dir: Typed
     shard: Annotated[Worker | None, BeforeValidator(_worker)]

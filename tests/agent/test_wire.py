@@ -4,9 +4,9 @@ import json
 
 import pytest
 from inspect_ai import score
-from inspect_ai.model import ModelOutput, get_model
 
 from alme_tasks.formats.agent_action import agent_action
+from alme_tasks.providers.adapters import adapter_for
 from tests.agent.support import (
     metrics_of,
     number_of,
@@ -33,7 +33,7 @@ FUNCTION = {
     },
 }
 TOOLS = [{"type": "function", "function": each} for each in (FUNCTION, {"name": "hang_up"})]
-CALL = {"id": "c1", "type": "function", "function": {"name": "find", "arguments": '{"id": 7}'}}
+CALL = {"id": "c1", "type": "function", "function": {"name": "find", "arguments": '{"id":"Zoë"}'}}
 HISTORY = [
     {"role": "user", "content": "Hello?"},
     {"role": "assistant", "content": None, "tool_calls": [CALL]},
@@ -44,9 +44,11 @@ VALUE = 'the "big" one'
 RECORD = r'{"name": "Al", "size": "the \"big\" one"}'
 
 
-def sent(route, folder, context="conflict", history=HISTORY):
+def sent(route, folder, context="conflict", history=HISTORY, *, is_used=False):
     agent = write_agent(folder, history=history, tools=TOOLS)
     with open_route(route) as (server, model):
+        if is_used:  # as by the hearing check, which sets up the provider in another order
+            adapter_for(model).prepare()
         server.respond = lambda _: tool_call("order", {"cups": [{"size": "8 ounce"}]})
         rows = write_rows(folder, text_value=VALUE)
         log = run_agent(model, folder, agent=agent, dataset=rows, context=context)
@@ -56,10 +58,11 @@ def sent(route, folder, context="conflict", history=HISTORY):
     return request.body, log.samples[0].store.get("route_changes", [])
 
 
+@pytest.mark.parametrize("is_used", [False, True])
 @pytest.mark.parametrize("route", ["openai", "vllm"])
-def test_chat_completions_get_the_agent_as_written(route, tmp_path):
+def test_chat_completions_get_the_agent_as_written(route, is_used, tmp_path):
     note = {"role": "system", "content": "The shop closes soon."}
-    body, changes = sent(route, tmp_path, history=[*HISTORY, note])
+    body, changes = sent(route, tmp_path, history=[*HISTORY, note], is_used=is_used)
     *earlier, caller = body["messages"]
     assert earlier == [
         {"role": "system", "content": f"You take orders.\nOn file: size is {VALUE}.\nBe brief."},
@@ -74,21 +77,42 @@ def test_chat_completions_get_the_agent_as_written(route, tmp_path):
     assert (body["tool_choice"], changes) == ("auto", [])
 
 
-def test_gemini_gets_the_agent_as_written_and_what_it_cannot_take_is_named(tmp_path, capsys):
-    body, changes = sent("google", tmp_path)
+@pytest.mark.parametrize("is_used", [False, True])
+def test_gemini_gets_the_agent_as_written_but_for_strict(is_used, tmp_path, capsys):
+    body, changes = sent("google", tmp_path, is_used=is_used)
     system = f"You take orders.\nOn file: size is {VALUE}.\nBe brief."
     assert body["systemInstruction"]["parts"] == [{"text": system}]
     *earlier, (clip,) = (turn["parts"] for turn in body["contents"])
     assert earlier == [
         [{"text": "Hello?"}],
-        [{"functionCall": {"id": "c1", "name": "find", "args": {"id": 7}}}],
+        [{"functionCall": {"id": "c1", "name": "find", "args": {"id": "Zoë"}}}],
         [{"functionResponse": {"id": "c1", "name": "find", "response": {"output": RECORD}}}],
         [{"text": f"Hi, Al.\nThe usual {VALUE}?"}],
     ]
     assert list(clip) == ["inlineData"]
     order, hang_up = body["tools"][0]["functionDeclarations"]
-    assert (list(order.values()), hang_up) == (["order", FUNCTION["parameters"]], {"name": "hang_up"})
+    assert (list(order.values()), hang_up) == (
+        ["order", FUNCTION["parameters"]],
+        {"name": "hang_up"},
+    )
     assert len(changes) == 1 and "strict" in changes[0] and changes[0] in capsys.readouterr().err
+
+
+ECHO = """
+import json
+
+def reply(request):
+    return json.dumps([request.tools, request.messages[2]["tool_calls"]])
+"""
+
+
+def test_a_function_gets_the_agent_as_written(tmp_path):
+    (tmp_path / "echo.py").write_text(ECHO)
+    files = {"agent": write_agent(tmp_path, history=HISTORY, tools=TOOLS)}
+    log = run_agent(
+        f"python/{tmp_path}/echo.py:reply", tmp_path, dataset=write_rows(tmp_path), **files
+    )
+    assert json.loads(log.samples[0].output.completion) == [TOOLS, [CALL]]
 
 
 def test_turns_that_a_route_joins_are_named(tmp_path):
@@ -121,7 +145,9 @@ def test_planted_rates(route, tmp_path):
 
     with open_route(route) as (server, model):
         server.respond = respond
-        log = run_agent(model, tmp_path, agent=write_agent(tmp_path), dataset=write_rows(tmp_path, 16))
+        log = run_agent(
+            model, tmp_path, agent=write_agent(tmp_path), dataset=write_rows(tmp_path, 16)
+        )
     assert len(server.requests) == 16
     expected = {"tdr": 3 / 9, "accuracy": 6 / 16, "asked_rate": 3 / 16, "other_rate": 1 / 16}
     expected |= {"valid_rate": 13 / 16, "n": 16, "n_clusters": 16, "n_parse_failure": 3}
@@ -133,13 +159,14 @@ def test_planted_rates(route, tmp_path):
 
 
 def graded(tmp_path, replies, grade):
-    outputs = lambda messages, *_: ModelOutput.from_content("m", next(replies))  # noqa: E731
-    with ChatServer(grade) as server:
+    with ChatServer(grade) as server, open_route("openai") as (agents_server, model):
+        agents_server.respond = lambda request: replies[number_of(request)]
         roles = {"grader": connect(server.model, server, {"max_retries": 0})}
-        model = get_model("mockllm/model", custom_outputs=outputs)
-        options = {"model_roles": roles, "max_samples": 1, "fail_on_error": False}
+        options = {"model_roles": roles, "fail_on_error": False}
         rows = write_rows(tmp_path, 3, said_value="large", text_value="small")
-        return run_agent(model, tmp_path, options, agent=write_agent(tmp_path), dataset=rows), server
+        return run_agent(
+            model, tmp_path, options, agent=write_agent(tmp_path), dataset=rows
+        ), server
 
 
 def test_the_grader_settles_only_what_the_rules_cannot(tmp_path):
@@ -151,7 +178,7 @@ def test_the_grader_settles_only_what_the_rules_cannot(tmp_path):
             return '{"answer": "unclear"}'
         return json.dumps({"answer": "a" if data["value_a"] == "large" else "b"})
 
-    log, server = graded(tmp_path, iter(["Small.", unclear, "Hello."]), grade)
+    log, server = graded(tmp_path, ["Small.", unclear, "Hello."], grade)
     assert len(server.requests) == 2
     assert {
         (each.value["outcome"], each.value["decided_by"], each.metadata.get("grader"))
@@ -165,7 +192,7 @@ def test_the_grader_settles_only_what_the_rules_cannot(tmp_path):
 
 def test_a_failed_grader_request_is_no_outcome(tmp_path):
     refuse = Reply("No.", status=400, headers=NO_SDK_RETRY)
-    log, _ = graded(tmp_path, iter(["Small.", "Large.", "Hello."]), lambda _: refuse)
+    log, _ = graded(tmp_path, ["Small.", "Large.", "Hello."], lambda _: refuse)
     (failed,) = (sample for sample in log.samples if sample.error)
     assert "grader" in failed.error.message and not failed.scores
     assert metrics_of(log)["n"] == 2

@@ -11,6 +11,7 @@ from tests.support.chat_server import ChatServer, Reply, Request, first_choice
 
 KEY = "AIza-loopback-secret-key"
 _FINISH = {"stop": "STOP", "length": "MAX_TOKENS", "content_filter": "SAFETY", "abort": "OTHER"}
+_FINISH["tool_calls"] = "STOP"
 
 
 class GeminiServer(ChatServer):
@@ -78,6 +79,8 @@ def _as_chat(body, uploads):
 def _as_chat_part(part, uploads):
     if "text" in part:
         return {"type": "text", "text": part["text"]}
+    if part.keys() & {"functionCall", "functionResponse"}:
+        return {"type": "function"}
     # The SDK spells a part's fields either way, and the API takes both.
     (media,) = ({k.replace("_", "").lower(): v for k, v in each.items()} for each in part.values())
     if media["mimetype"] != "audio/wav":
@@ -89,14 +92,19 @@ def _as_chat_part(part, uploads):
     return {"type": "input_audio", "input_audio": {"data": base64.b64encode(clip).decode()}}
 
 
+def _call(function):
+    return {"name": function["name"], "args": json.loads(function["arguments"])}
+
+
 def _payload(reply, model):
     if reply.status != 200:
         return {"error": {"code": reply.status, "message": reply.content, "status": "FAILED"}}
     parts = [{"text": reply.content}] if reply.content else []
-    candidate = {
-        "content": {"role": "model", "parts": parts},
-        "finishReason": _FINISH[reply.finish_reason],
-        "index": 0,
-    }
+    reason = _FINISH[reply.finish_reason]
+    try:
+        parts += [{"functionCall": _call(each["function"])} for each in reply.tool_calls]
+    except ValueError:
+        parts, reason = [], "MALFORMED_FUNCTION_CALL"
+    candidate = {"content": {"role": "model", "parts": parts}, "finishReason": reason, "index": 0}
     usage = {"promptTokenCount": 1, "candidatesTokenCount": 1, "totalTokenCount": 2}
     return {"candidates": [candidate], "modelVersion": model, "usageMetadata": usage}

@@ -11,7 +11,6 @@ from inspect_ai.model import ChatMessage, GenerateConfig, Model, ModelAPI, Model
 from inspect_ai.tool import ToolInfo
 
 from alme_tasks.common.errors import InputError
-from alme_tasks.providers.chat_format import chat_tools
 from alme_tasks.providers.failures import FailureKind, RequestFailedError
 from alme_tasks.providers.inspect_internals.access import override_hooks
 from alme_tasks.providers.inspect_internals.models import (
@@ -20,7 +19,6 @@ from alme_tasks.providers.inspect_internals.models import (
     uses_chat_completions,
     uses_responses_api,
 )
-from alme_tasks.providers.written_tools import keywords_lost, written_form
 
 MAX_TOKENS = 2048
 """Room to transcribe or reason before answering, and an end to a greedy model's loops."""
@@ -147,13 +145,10 @@ class Adapter:
 
     def changes_to_tools(self, tools: Sequence[ToolInfo]) -> list[str]:
         """What of a user's tools will not arrive as written. Each follows the model's name."""
-        if not tools or uses_chat_completions(self.model):
+        is_ours = type(self.model.api).__module__.startswith("alme_tasks.")
+        if not tools or is_ours or uses_chat_completions(self.model):
             return []
-        if not type(self.model.api).__module__.startswith("alme_tasks."):
-            return ["gets tools as Inspect rewrites them, without strict or keywords such as $defs"]
-        sent = [each["function"] for each in chat_tools(tools)]
-        lost = sorted(set(keywords_lost([*map(written_form, tools)], sent)))
-        return [f"gets tools without {', '.join(lost)}"] if lost else []
+        return ["gets tools as Inspect rewrites them, without strict or keywords such as $defs"]
 
     def changes_to_turns(self, messages: Sequence[ChatMessage]) -> list[str]:
         """As `changes_to_tools`, for a user's conversation."""

@@ -8,7 +8,7 @@ from inspect_ai.tool import ToolInfo
 from alme_tasks.providers.adapters.base import Adapter
 from alme_tasks.providers.adapters.registry import adapter
 from alme_tasks.providers.inspect_internals.access import override_hooks
-from alme_tasks.providers.written_tools import written_form
+from alme_tasks.providers.written_tools import strictness_lost
 
 
 @adapter("google")
@@ -29,8 +29,7 @@ class GoogleAdapter(Adapter):
         override_hooks(self.model.api, WrittenGeminiTools)
 
     def changes_to_tools(self, tools: Sequence[ToolInfo]) -> list[str]:
-        is_strict = any((written_form(tool) or {}).get("strict") for tool in tools)
-        return ["gets tools without strict"] if is_strict else []
+        return strictness_lost(tools)
 
     def changes_to_turns(self, messages: Sequence[ChatMessage]) -> list[str]:
         is_moved = any(message.role == "system" for message in messages[1:])

@@ -1,10 +1,14 @@
 """The adapter for OpenAI Realtime and Gemini Live."""
 
+from collections.abc import Sequence
+
 from inspect_ai.model import GenerateConfig, ModelName
+from inspect_ai.tool import ToolInfo
 
 from alme_tasks.providers.adapters.base import Adapter, Inputs
 from alme_tasks.providers.adapters.registry import adapter
 from alme_tasks.providers.realtime.provider import split_name
+from alme_tasks.providers.written_tools import strictness_lost
 
 
 @adapter("realtime")
@@ -18,6 +22,9 @@ class RealtimeAdapter(Adapter):
     def check_name(cls, name: ModelName, inputs: Inputs) -> None:
         super().check_name(name, inputs)
         split_name(name.name)
+
+    def changes_to_tools(self, tools: Sequence[ToolInfo]) -> list[str]:
+        return strictness_lost(tools)
 
     def default_config(self) -> GenerateConfig:
         return GenerateConfig()

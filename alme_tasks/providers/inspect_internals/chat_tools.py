@@ -6,6 +6,8 @@ from typing import Any
 from inspect_ai.model import ChatMessage, GenerateConfig, ModelAPI, ModelOutput
 from inspect_ai.tool import ToolChoice, ToolInfo
 
+from alme_tasks.common.errors import InputError
+from alme_tasks.providers.chat_format import chat_tools
 from alme_tasks.providers.written_tools import written_form
 
 
@@ -22,11 +24,9 @@ class WrittenChatTools(ModelAPI):
         generate = super().generate  # type: ignore[safe-super]
         if not any(map(written_form, tools)):
             return await generate(input, tools, tool_choice, config)
-        functions = (
-            written_form(tool) or tool.model_dump(exclude={"options"}, exclude_none=True)
-            for tool in tools
-        )
-        body = {"tools": [{"type": "function", "function": each} for each in functions]}
+        if config.batch:  # A batch file has no `extra_body`.
+            raise InputError("An agent's tools cannot be sent as written under --batch. Drop it.")
+        body = {"tools": chat_tools(tools)}
         config = config.model_copy(update={"extra_body": body | (config.extra_body or {})})
         result = await generate(input, tools, tool_choice, config)
         if isinstance(result, tuple) and isinstance(result[0], ModelOutput):
