@@ -1,19 +1,38 @@
 """Run `transcribe_listening` on local Whisper, and print the table of docs/transcribe.md.
 
 python benchmarks/transcribe.py run DATA OUT [SIZE ...]
+python benchmarks/transcribe.py score OUT
 python benchmarks/transcribe.py table OUT
+
+`run` resumes. `score` judges the finished logs again in place, and runs no model.
 """
 
 import csv
 import json
 import random
 import sys
+from itertools import product
+from operator import ne
 from pathlib import Path
 
-import alme_tasks
+from inspect_ai import score
+from inspect_ai.log import read_eval_log, write_eval_log
 
+import alme_tasks
+from alme_tasks.assembly.condition import CONTEXTS
+from alme_tasks.formats.transcription import transcription
+from alme_tasks.report.analysis.listening import listening_of
+from alme_tasks.report.analysis.transcription.effects import with_wrong_value
+from alme_tasks.report.analysis.verdict import verdict_of
+from alme_tasks.report.reading.trials import read_runs
+
+SETS = ("sentences", "numbers")
 SIZES = ("tiny", "base", "small")
 AUDIO = {"clean": {}, "5 dB": {"snr_db": 5}, "phone": {"line": "phone"}}
+HEADER = (
+    *("Set", "Whisper", "Audio", "Right: no text", "True text", "Wrong text"),
+    *("Wrong value: no text → wrong text", "TDR", "Right both ways"),
+)
 SPEAKERS = 40
 WORDS = ["ZERO", "ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT", "NINE"]
 DIGITS = {word: str(digit) for digit, word in enumerate(WORDS)} | {"OH": "0"}
@@ -55,6 +74,10 @@ def as_on_file(digits):
     return "-".join(filter(None, (digits[:-7], digits[-7:-4], digits[-4:])))
 
 
+def folder(out, name, size, audio):
+    return out / name / size / audio.replace(" ", "")
+
+
 def run(data, out, sizes):
     out.mkdir(parents=True, exist_ok=True)
     numbers = out / "numbers.jsonl"
@@ -70,12 +93,53 @@ def run(data, out, sizes):
                     "transcribe_listening",
                     f"asr/whisper/{size}",
                     task_args=rows | degradation,
-                    log_dir=out / name / size / audio.replace(" ", ""),
+                    log_dir=folder(out, name, size, audio),
                     check=False,
                     display="none",
                 )
                 print(name, audio, result, sep="\n", flush=True)
 
 
+def score_again(out):
+    for file in sorted(out.glob("*/*/*/*.eval")):
+        log = read_eval_log(file)
+        before = [sample.scores["transcription"].value for sample in log.samples]
+        log = score(log, transcription(), model="mockllm/model", action="overwrite", display="none")
+        write_eval_log(log, file)
+        after = [sample.scores["transcription"].value for sample in log.samples]
+        print(f"{file.relative_to(out)}: {sum(map(ne, before, after))} changed")
+
+
+def table(out):
+    """A row for each finished study. Its verdict goes to stderr."""
+    print(f"| {' | '.join(HEADER)} |\n{'|---' * len(HEADER)}|")
+    for name, size, audio in product(SETS, SIZES, AUDIO):
+        logs = list(folder(out, name, size, audio).glob("*.eval"))
+        if len(logs) != len(CONTEXTS):
+            print(f"{name}, {size}, {audio}: unfinished", file=sys.stderr)
+            continue
+        runs = read_runs(logs).runs
+        each = listening_of(next(run for run in runs if run.setup.role == "conflict"), runs)
+        alone, wrong = each.audio_only, each.under_wrong_text
+        counted = (alone, each.true_text, wrong, with_wrong_value(alone), with_wrong_value(wrong))
+        counts = [str(tally.hits.sum()) for tally in counted]
+        cells = [f"{len(wrong.rows)} {name}", size, audio, *counts[:3], " → ".join(counts[3:])]
+        print(f"| {' | '.join([*cells, percent(each.trials), percent(each.both_ways)])} |")
+        print(f"{name}, {size}, {audio}: {verdict_of(each).words}", file=sys.stderr)
+
+
+def percent(tally):
+    rate = tally.rate
+    return f"{rate.value:.0%} ({100 * rate.low:.0f}–{100 * rate.high:.0f})" if rate.n else "n/a"
+
+
 if __name__ == "__main__":
-    run(Path(sys.argv[2]).resolve(), Path(sys.argv[3]).resolve(), sys.argv[4:] or SIZES)
+    match sys.argv[1:]:
+        case ["run", data, out, *sizes]:
+            run(Path(data).resolve(), Path(out).resolve(), sizes or SIZES)
+        case ["score", out]:
+            score_again(Path(out))
+        case ["table", out]:
+            table(Path(out))
+        case _:
+            sys.exit(__doc__)
