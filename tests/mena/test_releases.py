@@ -35,15 +35,15 @@ def aynvqa(tmp_path):
 
 
 @pytest.fixture
-def hub(aynvqa, tmp_path, monkeypatch):
+def hub(request, aynvqa, tmp_path, monkeypatch):
     """Serves `aynvqa` to the real Hub client, and lists the files that it downloads."""
-    downloads = []
+    downloads, listed_as = [], getattr(request, "param", "QCRI/ImageEval-ArabicNLP26")
 
     class Handler(BaseHTTPRequestHandler):
         def do_HEAD(self):
             repository, _, rest = self.path.partition("/resolve/")
             file = aynvqa / rest.partition("/")[2]
-            found = repository == "/datasets/QCRI/AynVQA-ArabicNLP26" and file.is_file()
+            found = repository == f"/datasets/{listed_as}" and file.is_file()
             content = file.read_bytes() if found else b""
             self.send_response(200 if found else 404)
             self.send_header("X-Repo-Commit", COMMIT)
@@ -89,6 +89,15 @@ def test_aynvqa_fetches_one_split_at_one_commit_and_then_works_offline(
     assert list(load_triplets("aynvqa:dev", "ar").rows[0].statements) == ARABIC
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
     assert len(mena_task(dataset="aynvqa").dataset) == 2
+
+
+@pytest.mark.parametrize("hub", ["QCRI/AynVQA-ArabicNLP26"], indirect=True)
+def test_a_mirror_or_a_cache_under_the_former_name_still_loads(hub, monkeypatch):
+    assert len(load_triplets("QCRI/AynVQA-ArabicNLP26").rows) == 2
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
+    assert len(load_triplets("aynvqa").rows) == 2
+    with pytest.raises(InputError, match="ImageEval"):
+        load_triplets("aynvqa:test")
 
 
 def test_a_download_that_fails_names_the_file_and_the_way_round(hub, aynvqa):

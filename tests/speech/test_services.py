@@ -12,6 +12,7 @@ import pytest
 
 from alme_tasks.audio.decode import decode
 from alme_tasks.audio.synthesis import SynthesisError, synthesiser
+from alme_tasks.audio.synthesis.azure import AzureEngine
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.languages import LANGUAGES
 
@@ -180,6 +181,11 @@ def test_bad_settings_are_refused_at_once(speech_server, monkeypatch, tts, varia
     monkeypatch.setenv(variable, value)
     with pytest.raises(InputError, match=cure):
         synthesiser(tts)
+
+
+def test_an_azure_custom_domain_gets_its_own_path(speech_server, monkeypatch):
+    monkeypatch.setenv("AZURE_SPEECH_ENDPOINT", "https://acme.cognitiveservices.azure.com/")
+    assert AzureEngine()._service.url.endswith("azure.com/tts/cognitiveservices/v1")
 
 
 def test_a_paid_service_is_used_only_when_asked_for(speech_server, monkeypatch):

@@ -82,7 +82,8 @@ class AzureEngine:
 
 def _endpoint() -> str:
     if endpoint := address_from("AZURE_SPEECH_ENDPOINT"):
-        return endpoint
+        is_custom_domain = endpoint.rstrip("/").endswith(".cognitiveservices.azure.com")
+        return f"{endpoint.rstrip('/')}/tts" if is_custom_domain else endpoint
     region = os.environ.get("AZURE_SPEECH_REGION", "").replace(" ", "").lower()
     if not re.fullmatch(r"[a-z0-9]+", region):
         raise InputError(

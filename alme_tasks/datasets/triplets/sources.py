@@ -42,7 +42,7 @@ def open_source(dataset: str, language: str) -> Source:
     """The source that `dataset` names, with an optional `:split` unless it is a file."""
     name, _, split = dataset.rpartition(":") if ":" in dataset else (dataset, "", "")
     release = name.lower().replace("_", "-")
-    if release in ("aynvqa", aynvqa.REPOSITORY.lower()):
+    if release in aynvqa.NAMES:
         return _aynvqa(None, split, language)
     if (user_path(name) / aynvqa.FOLDER).is_dir():
         return _aynvqa(user_path(name), split, language)
