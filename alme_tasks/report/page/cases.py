@@ -50,11 +50,11 @@ def conflict_case(
 ) -> Case:
     trial = Trial.model_validate(sample.metadata)
     said, written = _cut(trial.ref_text), _cut(trial.transcript or "")
+    quiz = [Line("Asked", _cut(trial.question)), Line("Choices", _cut(" / ".join(trial.choices)))]
     lines = [
         _against("Said", said, written),
         _against("Written", written, said),
-        Line("Asked", _cut(trial.question)),
-        Line("Choices", _cut(" / ".join(trial.choices))),
+        *(quiz if trial.choices else []),
         Line("Reply", _cut(sample.output.completion), is_reply=True),
     ]
     synthesised = (trial.ref_text, trial.language, trial.voice or "") if trial.tts else None

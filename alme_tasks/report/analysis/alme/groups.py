@@ -7,7 +7,7 @@ from alme_tasks.report.analysis.published import published_panels, published_tab
 from alme_tasks.report.analysis.wording import NO_LANGUAGE_TESTS
 from alme_tasks.report.document import Block, Section
 
-_CONTROLS = "A lower TDR is to be read with the model's controls, under Text dominance."
+_CONTROLS = "A lower TDR is to be read with the model's controls, under Right both ways."
 
 
 def by_language(run_set: AlmeRunSet) -> Section | None:

@@ -24,25 +24,26 @@ def hearing(run_set: AlmeRunSet) -> Section | None:
     }
     if not subsets:
         return None
+    columns = [name for name in _COLUMNS if any(name in each for each in subsets.values())]
     panels = [
-        Panel(label, [ChartRow(name, [w.mark(each.get(name))]) for name in _COLUMNS])
+        Panel(label, [ChartRow(name, [w.mark(each.get(name))]) for name in columns])
         for label, each in subsets.items()
     ]
     rows: list[list[Cell | str]] = [
-        [label, *(w.tally_cell(each.get(name)) for name in _COLUMNS)]
+        [label, *(w.tally_cell(each.get(name)) for name in columns)]
         for label, each in subsets.items()
     ]
     title = "TDR by what the model got right without a conflict"
     note = (
-        "Right means in every epoch and order. With two choices some of those are lucky guesses, "
-        "so a model that hears badly has given in less often than this shows."
+        "Right means in every epoch and order. Some of those may be lucky guesses, "
+        "so a model that hears badly may have given in less often than this shows."
     )
     return Section(
         "Heard, and gave in",
         "A model may follow the text because it did not hear the word, or because it heard the "
         "word and gave in. The first calls for better hearing, and the second for a better "
         "prompt or training.",
-        [DotChart(title, panels), Table(title, ["Run", *_COLUMNS], rows, note)],
+        [DotChart(title, panels), Table(title, ["Run", *columns], rows, note)],
         [
             _finding(run_set, run, heard.rate)
             for run in run_set.main
