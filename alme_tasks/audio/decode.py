@@ -180,4 +180,7 @@ def _mono_blocks(reader: "Reader", segment: Segment) -> Iterator[NDArray[np.floa
 def _check_recording_length(name: str, seconds: float) -> None:
     if seconds > MAX_RECORDING_SECONDS:
         hours = MAX_RECORDING_SECONDS // 3600
-        raise InputError(f"{name} is over the limit of {hours} hours a recording. Split it")
+        raise InputError(
+            f"{name} is over the limit of {hours} hours a recording. Split it",
+            code="recording_too_long",
+        )

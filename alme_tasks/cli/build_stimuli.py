@@ -28,6 +28,10 @@ def _limit(name: str, least: int, help: str) -> Callable[[F], F]:
 @click.argument("source", type=PATH)
 @click.option("--languages", "--language", multiple=True, callback=names, help="Such as en,de.")
 @click.option("--flip-types", multiple=True, callback=names, help="Only these, such as time_swap.")
+@click.option("--channel", type=click.IntRange(0), help="In calls: the caller's channel, from 0.")
+@click.option("--speaker", help="In calls: the caller's label in the transcripts.")
+@click.option("--asr", help="Such as whisper/base: confirms key words, and transcribes if need be.")
+@_limit("min-confidence", 0, "Of a key word, where its transcript gives one.")
 @click.option("--model", help="Writes the questions.  [default: none, and gaps to fill]")
 @click.option("--review-model", help="Reviews the questions.  [default: --model]")
 @_limit("target", 1, "Stimuli for each language and flip type.")
@@ -44,8 +48,8 @@ def _limit(name: str, least: int, help: str) -> Callable[[F], F]:
 @click.option("--voice", help="For sentences: male, female or a voice's name.")
 @building_options
 def command(**options: Any) -> None:
-    """Build a conflict set from SOURCE: a Common Voice folder, a manifest of clips and
-    transcripts, or a .txt file of sentences to voice."""
+    """Build a conflict set from SOURCE: a recording or a folder of calls, a manifest of clips
+    and transcripts, a Common Voice folder, or a .txt file of sentences to voice."""
     from alme_tasks.builders.stimuli.build import build_stimuli
 
     output, models = take_output(options), take_models(options)

@@ -13,7 +13,7 @@ SEGMENT_FIELDS = ("audio_start", "audio_end", "audio_channel")
 _STARTS = ("start", "start_time", "start_ms", "begin", "begin_time", "offset")
 _ENDS = ("end", "end_time", "end_ms", "stop")
 _LOOKALIKES = frozenset((*_STARTS, *_ENDS, "channel"))
-_SAME_LENGTH_SECONDS = 0.5
+SAME_LENGTH_SECONDS = 0.5
 
 Seconds = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
@@ -73,7 +73,7 @@ def _cuts(unread: Mapping[str, object], seconds: float) -> bool:
         length = end - (start or 0)
     if length is None:
         return 0 < (start or 0) < seconds
-    return all(abs(length * unit - seconds) > _SAME_LENGTH_SECONDS for unit in (1, 0.001))
+    return all(abs(length * unit - seconds) > SAME_LENGTH_SECONDS for unit in (1, 0.001))
 
 
 def _time(unread: Mapping[str, object], names: tuple[str, ...]) -> float | None:

@@ -44,8 +44,7 @@ def transcribe_all(recordings: Sequence[Recording], transcriber: Transcriber) ->
 
     The work runs in threads, so this may be called under a running event loop.
     """
-    store = _Store(cache_dir("transcripts", FORMAT, digest(*transcriber.settings)[:32]))
-    keys = [digest(each.content_key, language_code(each.language)) for each in recordings]
+    store, keys = _store_of(transcriber), [_key(each) for each in recordings]
     wanted = dict(zip(keys, recordings, strict=True))
     texts = store.read(list(wanted))
     if len(texts) < len(wanted):
@@ -55,6 +54,23 @@ def transcribe_all(recordings: Sequence[Recording], transcriber: Transcriber) ->
             if missing := {key: each for key, each in wanted.items() if key not in texts}:
                 texts |= _transcribe(missing, transcriber, store, done=len(texts))
     return [texts[key] for key in keys]
+
+
+def transcribe_one(recording: Recording, transcriber: Transcriber) -> str:
+    """The same for one recording, with no progress shown. Threads may call it at once."""
+    store, key = _store_of(transcriber), _key(recording)
+    if (text := store.read([key]).get(key)) is None:
+        text = transcriber.transcribe(recording.load(), language_code(recording.language))
+        store.write(key, text)
+    return text
+
+
+def _store_of(transcriber: Transcriber) -> "_Store":
+    return _Store(cache_dir("transcripts", FORMAT, digest(*transcriber.settings)[:32]))
+
+
+def _key(recording: Recording) -> str:
+    return digest(recording.content_key, language_code(recording.language))
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,30 @@
 """Build a folder of stimuli from a source of recordings or sentences."""
 
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from alme_tasks.audio.transcription import transcriber
+from alme_tasks.builders.calls.cutting import Cutter
 from alme_tasks.builders.card import Card, contents_of
 from alme_tasks.builders.flips import Flipper, load_flipper
 from alme_tasks.builders.funnel import Dropped, Funnel
 from alme_tasks.builders.model_client import ModelClient, ModelOptions, prompt_hash
 from alme_tasks.builders.output import Output
 from alme_tasks.builders.positions import even_positions
-from alme_tasks.builders.stimuli.builder import AUDIO_STEP, BuiltStimulus, StimulusBuilder
+from alme_tasks.builders.stimuli.builder import (
+    STEPS_BEFORE_THE_MODEL,
+    BuiltStimulus,
+    StimulusBuilder,
+)
+from alme_tasks.builders.stimuli.corpus import Corpus
 from alme_tasks.builders.stimuli.questions import QuestionWriter
 from alme_tasks.builders.stimuli.recipe import STEPS, StimuliRecipe
 from alme_tasks.builders.stimuli.selection import Selector
-from alme_tasks.builders.stimuli.sources import Corpus, open_corpora
+from alme_tasks.builders.stimuli.sources import open_corpora
 from alme_tasks.builders.voicing import Voicer, voicer
 from alme_tasks.builders.worker_pool import WorkerPool
 from alme_tasks.common.errors import InputError
@@ -31,16 +41,25 @@ def build_stimuli(recipe: StimuliRecipe, models: ModelOptions, output: Output | 
         models: The model that writes questions, if any.
         output: Where the set goes. None is a dry run, which asks no model and voices nothing.
     """
+    with TemporaryDirectory(prefix="alme-clips-") as scratch:
+        return _build(recipe, models, output, Cutter(Path(scratch)))
+
+
+def _build(
+    recipe: StimuliRecipe, models: ModelOptions, output: Output | None, cutter: Cutter
+) -> Card:
     if output:
         output.check(*filter(None, (recipe.source, recipe.audio_root, recipe.rules)))
     funnel = Funnel(STEPS)
-    corpora = open_corpora(recipe, funnel)
+    asr = transcriber(recipe.asr) if recipe.asr and output else None
+    corpora = open_corpora(recipe, funnel, asr)
     if recipe.rules and len(corpora) > 1:
         raise InputError("--rules are one language's. Name that language with --languages.")
     flippers = [_flipper(corpus, recipe) for corpus in corpora]
-    builder = StimulusBuilder(recipe, _question_writer(recipe, models), _voicer(recipe, corpora))
+    writer, voicing = _question_writer(recipe, models), _voicer(recipe, corpora)
     if output is None:
-        builder = StimulusBuilder(recipe, QuestionWriter(None, None), None)
+        writer, voicing = QuestionWriter(None, None), None
+    builder = StimulusBuilder(recipe, writer, voicing, cutter, asr)
     made: list[BuiltStimulus] = []
     with WorkerPool(models.max_connections) as pool:
         for corpus, flipper in zip(corpora, flippers, strict=True):
@@ -68,11 +87,12 @@ class _Rounds:
         """Replace dropped candidates until the targets are met or the corpus is spent."""
         language, make = self.corpus.language, partial(self.builder.make, self.corpus)
         while candidates := self.selector.next_round(f"{language}: choosing"):
+            self.builder.cutter.cut(self.corpus.root, (each.utterance for each in candidates))
             results = pool.map(candidates, make, f"{language}: making")
             for candidate, result in zip(candidates, results, strict=True):
                 if isinstance(result, Dropped):
                     self.funnel.drop(candidate.utterance.name, result)
-                    self.selector.release(candidate, paid=result.step != AUDIO_STEP)
+                    self.selector.release(candidate, paid=result.step not in STEPS_BEFORE_THE_MODEL)
                 else:
                     yield result
         self.selector.finish()
@@ -112,11 +132,12 @@ def _balanced(made: Sequence[BuiltStimulus], seed: int) -> Iterator[dict[str, ob
     """Rows whose correct answer is first in half of each language and flip type."""
     groups = {row.stimulus_id: (row.language, row.question.flip_type) for row, *_ in made}
     position = even_positions(groups, 2, seed)
-    for row, _, source in sorted(made, key=lambda one: one.row.stimulus_id):
+    for row, _, source, columns in sorted(made, key=lambda one: one.row.stimulus_id):
         fields = row.model_dump(mode="json", exclude_none=True)
         if position[row.stimulus_id]:
             fields["question"]["choices"].reverse()
-        yield fields | ({"source": source} if source else {})
+        own = {name: json.loads(value) for name, value in columns}
+        yield fields | ({"source": source} if source else {}) | own
 
 
 def _card(
@@ -144,6 +165,8 @@ def _card(
         settings["votes"] = (
             f"{recipe.min_up_votes} or more up, {recipe.max_down_votes} down at most"
         )
+    picked = {"channel": recipe.channel, "speaker": recipe.speaker, "asr": recipe.asr}
+    settings |= {name: value for name, value in picked.items() if value is not None}
     if recipe.rules:
         settings["rules"] = recipe.rules.name
     return Card(
@@ -152,8 +175,21 @@ def _card(
         read=funnel.read,
         losses=funnel.losses,
         contents=contents_of((one.row.language, one.row.question.flip_type) for one in made),
-        notes=list(_notes(made, corpus)),
+        notes=[*_notes(made, corpus), *corpus.notes, *_confirmation(corpus, builder)],
     )
+
+
+def _confirmation(corpus: Corpus, builder: StimulusBuilder) -> Iterator[str]:
+    if builder.asr:
+        yield (
+            f"{builder.asr.name} confirmed each key word in its clip. That leaves out hard speech, "
+            "and favours models that hear as it does."
+        )
+    elif corpus.kind == "calls":
+        yield (
+            "No key word was confirmed, and a wrong one scores a model backwards. Unless people "
+            "wrote the transcripts, add --asr or run alme build review."
+        )
 
 
 def _notes(made: Sequence[BuiltStimulus], corpus: Corpus) -> Iterator[str]:

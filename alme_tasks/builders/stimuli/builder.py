@@ -8,20 +8,30 @@ from urllib.parse import quote
 
 import numpy as np
 
-from alme_tasks.audio.decode import decode, duration
+from alme_tasks.audio.decode import decode
+from alme_tasks.audio.survey import survey_clip
 from alme_tasks.audio.synthesis.core import SILENCE
+from alme_tasks.audio.transcription import Transcriber
+from alme_tasks.builders.calls.confirming import (
+    CONFIDENCE_STEP,
+    CONFIRMATION_STEP,
+    check_confidence,
+    confirm,
+)
+from alme_tasks.builders.calls.cutting import Cutter
 from alme_tasks.builders.funnel import Dropped
 from alme_tasks.builders.stimuli.checks import Draft
+from alme_tasks.builders.stimuli.corpus import Corpus, Utterance
 from alme_tasks.builders.stimuli.questions import QuestionWriter
 from alme_tasks.builders.stimuli.recipe import StimuliRecipe
 from alme_tasks.builders.stimuli.selection import Candidate
-from alme_tasks.builders.stimuli.sources import Corpus
 from alme_tasks.builders.voicing import Voicer
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.seeding import digest
 from alme_tasks.datasets.rows import Question, Stimulus
 
 AUDIO_STEP = "audio"
+STEPS_BEFORE_THE_MODEL = (CONFIDENCE_STEP, AUDIO_STEP, CONFIRMATION_STEP)
 
 
 class BuiltStimulus(NamedTuple):
@@ -29,6 +39,7 @@ class BuiltStimulus(NamedTuple):
     """With the spoken answer as its first choice, until the set is balanced."""
     clip: Path | None
     source: str
+    columns: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -36,16 +47,20 @@ class StimulusBuilder:
     recipe: StimuliRecipe
     question_writer: QuestionWriter
     voicer: Voicer | None
+    cutter: Cutter
+    asr: Transcriber | None
 
     async def make(self, corpus: Corpus, candidate: Candidate) -> BuiltStimulus:
         """The candidate's stimulus. The cheapest steps run first, and any may raise `Dropped`."""
         said, flip = candidate
         language = corpus.language
-        fingerprint = digest(said.clip, flip.ref_text, flip.conflict_text)[:12]
+        source = said.clip and said.name
+        fingerprint = digest(source, flip.ref_text, flip.conflict_text)[:12]
         stimulus_id, speaker = f"{language.lower()}_{fingerprint}", said.speaker
-        clip = corpus.root / said.clip if said.clip else None
-        if clip:
-            await asyncio.to_thread(self._check_clip, clip)
+        check_confidence(said, flip)
+        clip = await asyncio.to_thread(self._checked_clip, corpus, said) if said.clip else None
+        if clip and self.asr:
+            await asyncio.to_thread(confirm, clip, said, flip, language, self.asr)
         draft = await self.question_writer.question(flip, language)
         if self.voicer:
             engine = self.voicer.engine
@@ -60,14 +75,15 @@ class StimulusBuilder:
             conflict_text=flip.conflict_text,
             question=_question(draft, flip.flip_type),
         )
-        return BuiltStimulus(row, clip, said.clip)
+        return BuiltStimulus(row, clip, source, said.columns)
 
-    def _check_clip(self, clip: Path) -> None:
+    def _checked_clip(self, corpus: Corpus, said: Utterance) -> Path:
         least, most = self.recipe.min_seconds, self.recipe.max_seconds
         try:
+            clip = self.cutter.clip(corpus.root, said)
             if not clip.is_file():
                 raise Dropped(AUDIO_STEP, "the clip is missing", f"{clip} does not exist")
-            seconds = duration(clip)
+            seconds = survey_clip(clip).seconds
             if not least <= seconds <= most:
                 reason = f"under {least:g} s" if seconds < least else f"over {most:g} s"
                 raise Dropped(AUDIO_STEP, reason, f"{seconds:.2f} s")
@@ -75,6 +91,7 @@ class StimulusBuilder:
                 raise Dropped(AUDIO_STEP, "the clip is silent")
         except (InputError, OSError) as error:
             raise Dropped(AUDIO_STEP, "the clip cannot be read", str(error)) from None
+        return clip
 
 
 def _question(draft: Draft, flip_type: str) -> Question:

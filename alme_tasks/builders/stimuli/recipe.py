@@ -12,7 +12,9 @@ STEPS = (
     "words",
     "flips",
     "selection",
+    "confidence",
     "audio",
+    "confirmation",
     "question",
     "checks",
     "review",
@@ -39,6 +41,10 @@ class StimuliRecipe:
     tts: str | None = None
     voice: str | None = None
     seed: int = 0
+    channel: int | None = None
+    speaker: str | None = None
+    asr: str | None = None
+    min_confidence: float = 0.8
 
     def __post_init__(self) -> None:
         if self.rules is None:
@@ -46,5 +52,7 @@ class StimuliRecipe:
                 one_of("--flip-types", flip_type, FLIP_TYPES)
         if not self.min_seconds <= self.max_seconds:
             raise InputError("--min-seconds is above --max-seconds. Change one of them.")
+        if not 0 <= self.min_confidence <= 1:
+            raise InputError("--min-confidence is a share. Set it from 0 to 1, such as 0.8.")
         if self.min_words > self.max_words:
             raise InputError("--min-words is above --max-words. Change one of them.")

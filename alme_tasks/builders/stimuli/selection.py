@@ -7,8 +7,8 @@ from typing import NamedTuple
 from alme_tasks.builders.flips import Flip, Flipper
 from alme_tasks.builders.funnel import Dropped, Funnel
 from alme_tasks.builders.stimuli.checks import has_clean_gap
+from alme_tasks.builders.stimuli.corpus import Utterance
 from alme_tasks.builders.stimuli.recipe import StimuliRecipe
-from alme_tasks.builders.stimuli.sources import Utterance
 from alme_tasks.builders.wording import folded
 from alme_tasks.common.languages import FLIP_TYPES
 from alme_tasks.common.progress import progress_bar

@@ -1,0 +1,1 @@
+"""Turn long recordings and their transcripts into utterances for the stimulus builder."""
