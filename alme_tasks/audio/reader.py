@@ -73,6 +73,7 @@ class Reader:
                 return float(self._ticks * self._tick)
         first, last = self._first_packet, self._last_packet
         if self._codec == "flac":
+            self._stream.codec_context.flush_buffers()
             last.decode()  # which fails if the file was cut short
         span = (last.pts or 0) + (last.duration or 0) - (first.pts or 0)
         self._refuse_hole(float((span - self._ticks) * self._tick))
@@ -127,11 +128,17 @@ class Reader:
         self.close()
         self._open()
 
-    def _counting(self) -> Iterator["av.Packet[av.AudioStream]"]:
+    def _packets(self) -> Iterator["av.Packet[av.AudioStream]"]:
         for packet in self._container.demux(self._stream):
+            if packet.size and not self._sizes:
+                self._first_packet = packet
+            if self._codec == "vorbis" and self._format == "ogg" and packet.size:
+                _mend_end(self._first_packet, packet)
+            yield packet
+
+    def _counting(self) -> Iterator["av.Packet[av.AudioStream]"]:
+        for packet in self._packets():
             if size := packet.size:
-                if not self._sizes:
-                    self._first_packet = packet
                 self._last_packet = packet
                 self._sizes.add(size)
                 self._ticks += packet.duration or 0
@@ -155,7 +162,7 @@ class Reader:
             target = self._origin + int((start - _RUN_UP_SECONDS) / self._tick)
             with suppress(av.FFmpegError):
                 self._container.seek(target, stream=self._stream)
-                frames = self._decoded(self._container.demux(self._stream))
+                frames = self._decoded(self._packets())
                 first = next(frames, None)
                 position = None if first is None else self._position(first)
                 latest = (start - _RUN_UP_SECONDS / 2) * self.rate
@@ -237,6 +244,16 @@ def _drained(waiting: av.AudioFifo) -> Iterator[Block]:
     if samples.dtype == np.uint8:
         block = block - 128
     yield block if samples.dtype.kind == "f" else block / np.float32(2 ** (frame.format.bits - 1))
+
+
+def _mend_end(first: "av.Packet[av.AudioStream]", packet: "av.Packet[av.AudioStream]") -> None:
+    """In a Vorbis file of one page, FFmpeg times each packet late, and so trims too much."""
+    if first.pts == 0 and (trimmed := _padding(packet)[1]):
+        late = min(first.duration or 0, trimmed)
+        packet.duration = ((packet.duration or 0) + late) % 2**32  # a negative one wraps around
+        padding = packet.get_sidedata("skip_samples")
+        padding.update(struct.pack("<IIxx", 0, trimmed - late))
+        packet.set_sidedata(padding)
 
 
 def _padding(packet: "av.Packet[av.AudioStream]") -> tuple[int, ...]:

@@ -73,6 +73,15 @@ def test_the_samples_are_those_that_libsndfile_reads(name, subtype, tmp_path):
     assert audio_info(file)[1:] == (2, 22_050)
 
 
+@pytest.mark.parametrize("name", ["a.ogg", "a.flac", "a.mp3"])
+@pytest.mark.parametrize("length", [3_000, 5_512, 5_700, 20_000, 60_000])
+def test_a_short_stereo_clip_keeps_its_length(name, length, tmp_path):
+    samples = np.tile(sweep(length / 16_000, 16_000), (2, 1)).T
+    soundfile.write(file := tmp_path / name, samples, 16_000)
+    assert decode(file) == pytest.approx(soundfile.read(file)[0].mean(axis=1), abs=1e-4)
+    assert survey_clip(file).seconds == pytest.approx(length / 16_000, abs=0.04)
+
+
 @pytest.mark.parametrize("name", ["a.wav", "a.ogg"])
 def test_eight_channels_are_read(name, tmp_path):
     soundfile.write(tmp_path / name, np.tile(sweep(1, 16_000), (8, 1)).T, 16_000)

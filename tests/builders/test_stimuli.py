@@ -244,7 +244,7 @@ def test_sentences_are_voiced_once(build, speech_server, monkeypatch):
     ("arguments", "said"),
     [
         (["nowhere"], "does not exist"),
-        (["calls"], "has no validated.tsv"),
+        (["calls"], "have no transcript"),
         (["lines.txt"], "--languages en"),
         (["calls.csv", "--flip-types", "colour"], "number_swap"),
         (["calls.csv", "--min-words", 30], "--min-words is above"),
