@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from alme_tasks.builders.flips import LONGEST_SENTENCE, load_flipper, read_sentences
+from alme_tasks.cli.building import names
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.progress import notice, progress_bar
 
@@ -22,13 +23,21 @@ FIELDS = ("ref_text", "conflict_text", "flip_type")
     type=click.Path(path_type=Path),
     help="A YAML file of your own terms, merged over the bundled rules, or of another language.",
 )
+@click.option(
+    "--flip-types",
+    multiple=True,
+    callback=names,
+    help="Only these, such as time_swap. `values` is digit strings, amounts, dates and names.",
+)
 @click.option("--seed", default=0, show_default=True, help="Fixes the choice among substitutes.")
-def command(file: Path, language: str, rules: Path | None, seed: int) -> None:
+def command(
+    file: Path, language: str, rules: Path | None, flip_types: tuple[str, ...], seed: int
+) -> None:
     """Change one element of each sentence in FILE, and print the pairs as JSONL.
 
     FILE has one sentence a line, or is a table with a `sentence` column.
     """
-    flipper = load_flipper(language, rules)
+    flipper = load_flipper(language, rules, flip_types)
     # Read it all first, so that a fault late in the file cannot leave half of the output.
     sentences = list(read_sentences(file))
     if not sentences:
@@ -42,7 +51,7 @@ def command(file: Path, language: str, rules: Path | None, seed: int) -> None:
             flipped += bool(flips)
             for flip in flips:
                 by_type[flip.flip_type] += 1
-                row = {field: getattr(flip, field) for field in FIELDS}
+                row = {field: getattr(flip, field) for field in FIELDS} | flip.value_fields
                 stdout.write(f"{json.dumps(row, ensure_ascii=False)}\n".encode())
     stdout.flush()
     counts = ", ".join(f"{count:,} {name}" for name, count in sorted(by_type.items()))

@@ -1,52 +1,42 @@
 """Finding every flip of a sentence."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import regex
 
+from alme_tasks.builders.flips.flip import VALUE_TYPES, VALUES, Flip, expanded
 from alme_tasks.builders.flips.guards import Guard
 from alme_tasks.builders.flips.lexicon import Lexicon
 from alme_tasks.builders.flips.patterns import Patterns
 from alme_tasks.builders.flips.rules import Edit, MatchRule, Rule, SwapRule
 from alme_tasks.builders.flips.schema import GuardSpec, LanguageSpec, merged, read_language
+from alme_tasks.builders.flips.sense import makes_sense
 from alme_tasks.builders.flips.spelling import Joins, spelled_like
 from alme_tasks.builders.flips.traditional import simplified, traditional
+from alme_tasks.builders.flips.values.finder import ValueFinder
 from alme_tasks.builders.flips.view import CACHED_WORDS, View, Viewer
-from alme_tasks.common.errors import InputError
+from alme_tasks.common.errors import InputError, one_of
 from alme_tasks.common.languages import LANGUAGES, language_code
 from alme_tasks.common.seeding import draw
 
 LANGUAGE_DIR = Path(__file__).parent / "languages"
 # Each flip repeats its sentence, so the output of a longer text would grow with its square.
 LONGEST_SENTENCE = 1_000
-
-
-@dataclass(frozen=True)
-class Flip:
-    """A sentence, and the same sentence with one element changed.
-
-    `ref_text` is `before + ref_span + after`, and `conflict_text` is
-    `before + conflict_span + after`. Both spans are whole words, and neither is empty.
-    """
-
-    ref_text: str
-    conflict_text: str
-    flip_type: str
-    before: str
-    ref_span: str
-    conflict_span: str
-    after: str
+_OF_NUMBERS = ("number_swap", "time_swap", "amount_swap")
 
 
 class Flipper:
     """The rules of one language, ready to use. Get one from `load_flipper`."""
 
-    def __init__(self, spec: LanguageSpec) -> None:
+    def __init__(self, spec: LanguageSpec, language: str = "", only: Iterable[str] = ()) -> None:
         lexicon = Lexicon(spec)
+        self._spec, self._lexicon, self._language = spec, lexicon, language.lower()
+        self._only = frozenset(only or spec.rules)
+        # A user's own rules for a type of this name take the place of the built-in ones.
+        self._value_types = self._only.intersection(VALUE_TYPES).difference(spec.rules)
         patterns = Patterns(spec.patterns, lexicon.class_names, lexicon.fold)
         agreement = [patterns.beside([cue], backwards=True) for cue in spec.agreement]
         self._viewer = Viewer(spec, lexicon)
@@ -67,6 +57,11 @@ class Flipper:
         ]
         self._rules_at = lru_cache(CACHED_WORDS)(self._rules_that_may_start)
         _refuse_unused(spec, patterns.used)
+
+    @cached_property
+    def values(self) -> ValueFinder:
+        """Finds the language's digit strings, amounts, dates and names."""
+        return ValueFinder(self._spec.values, self._lexicon, self._language)
 
     def count_words(self, sentence: str) -> int:
         """The number of words: the analyser's for Japanese and Chinese, else those written."""
@@ -94,9 +89,26 @@ class Flipper:
         for flip_type, first, edit in self._edits(view):
             choice = draw(seed, "flip", sentence, first) % len(edit.substitutes)
             flip = self._flip(view, flip_type, first, edit.stop, edit.substitutes[choice])
-            if flip:
+            if flip and self._makes_sense(flip):
                 flips.setdefault(flip.conflict_text, flip)
-        return list(flips.values())
+        found = [flip for flip in flips.values() if flip.flip_type in self._only]
+        if self._value_types:
+            found += self._value_flips(view, seed)
+            found.sort(key=lambda flip: len(flip.before))
+        return found
+
+    def _makes_sense(self, flip: Flip) -> bool:
+        return flip.flip_type not in _OF_NUMBERS or makes_sense(flip, self._language)
+
+    def _value_flips(self, view: View, seed: int) -> Iterator[Flip]:
+        for flip in self.values.flips(view.text, seed, self._value_types):
+            start, end = len(flip.before), len(view.text) - len(flip.after)
+            idioms = (view.tokens[index] for index in self._protected(view))
+            # A row of digits or a sum of money is one wherever it stands.
+            is_plain = self._language == "en" and flip.slot in ("amount", "date")
+            in_idiom = is_plain and any(each.start <= start and end <= each.end for each in idioms)
+            if not in_idiom and self._makes_sense(flip):
+                yield flip
 
     def _rules_that_may_start(self, line: str) -> list[tuple[str, Rule]]:
         return [(flip_type, rule) for flip_type, rule in self._rules if rule.may_start(line)]
@@ -151,8 +163,8 @@ class Flipper:
 def _in_traditional(flip: Flip, text: str) -> Flip:
     """A flip of the simplified form of `text`, as a flip of `text` itself."""
     start, end = len(flip.before), len(text) - len(flip.after)
-    before, after, span = text[:start], text[end:], traditional(flip.conflict_span, text)
-    return Flip(text, before + span + after, flip.flip_type, before, text[start:end], span, after)
+    span = traditional(flip.conflict_span, text)
+    return Flip.at(text, start, end, span, flip.flip_type, flip.slot)
 
 
 def _refuse_unused(spec: LanguageSpec, in_patterns: set[str]) -> None:
@@ -172,12 +184,16 @@ def _refuse_unused(spec: LanguageSpec, in_patterns: set[str]) -> None:
             )
 
 
-def load_flipper(language: str, rules: Path | None = None) -> Flipper:
+def load_flipper(
+    language: str, rules: Path | None = None, flip_types: Iterable[str] = ()
+) -> Flipper:
     """The flipper for a language.
 
     Args:
         language: A code in any letter case, such as `en` or `zh-CN`.
         rules: A user's file. It is merged over a bundled language's, or defines another language.
+        flip_types: The types to make, where `values` stands for the four types of values. By
+            default, those that the language's files have rules for.
     """
     code = language_code(language)
     paths = [LANGUAGE_DIR / f"{code.lower()}.yaml"] if code in LANGUAGES else []
@@ -196,7 +212,12 @@ def load_flipper(language: str, rules: Path | None = None) -> Flipper:
             f"{rules} has no `rules`, and there are no bundled ones for {language!r}. "
             f"Add some, or use one of: {', '.join(LANGUAGES).lower()}."
         )
+    known = dict.fromkeys((*spec.rules, VALUES, *VALUE_TYPES))
+    only = [one_of("--flip-types", name, known) for name in expanded(flip_types)]
     try:
-        return Flipper(spec)
+        flipper = Flipper(spec, code, only)
+        if not set(only).isdisjoint(VALUE_TYPES):
+            flipper.values  # noqa: B018 -- a fault in a user's tables is reported now
+        return flipper
     except (InputError, re.error, regex.error) as error:
         raise InputError(f"Cannot use the rules in {paths[-1]}: {error}.") from None

@@ -89,6 +89,9 @@ class SwapRule:
             return None
         # A word that the sentence has elsewhere would make it repeat or contradict itself.
         agreeing = self._agreeing(swaps, view, first)
+        # Beside "june", a capital would mark "January" as the false choice.
+        if view.source(first, stop).islower() and not any(old.islower() for old, *_ in swaps):
+            agreeing = [new.lower() for new in agreeing]
         return Edit(stop, [new for new in agreeing if not self._is_in(view, self._fold(new))])
 
     def _is_in(self, view: View, phrase: str) -> bool:

@@ -48,6 +48,18 @@ class JoinSpec(_Strict):
     forms: Lines = []
 
 
+class ValuesSpec(_Strict):
+    """What values are misheard as. All but `before_digits` are tables of swaps."""
+
+    confusions: Lines = []
+    numbers: Lines = []
+    digits: Lines = []
+    letters: Lines = []
+    first_names: Lines = []
+    surnames: Lines = []
+    before_digits: Lines = []
+
+
 class LanguageSpec(_Strict):
     """A language's file. docs/flips.md describes each field."""
 
@@ -66,6 +78,7 @@ class LanguageSpec(_Strict):
     skip: Lines = []
     guards: dict[str, GuardSpec] = {}
     rules: dict[str, list[RuleSpec]] = {}
+    values: ValuesSpec = ValuesSpec()
 
 
 def read_language(path: Path) -> dict[str, Any]:

@@ -9,11 +9,13 @@ _WORD_AND_NEXT = regex.compile(r"(?<![\w-])(\p{L}+['’]|\p{L}+(?=\s))\s*(?=(\w+
 
 
 def spelled_like(new: str, sentence: str, *, capital: bool) -> str:
-    """`new` with the sentence's apostrophes, and in capitals if the whole sentence is."""
+    """`new` with the sentence's apostrophes, and in one letter case if the sentence is."""
     if "’" in sentence:
         new = new.replace("'", "’")
     if sentence.isupper():
         return new.upper()
+    if sentence.islower():
+        return new.lower()
     return new[:1].upper() + new[1:] if capital else new
 
 

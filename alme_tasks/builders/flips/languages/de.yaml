@@ -386,3 +386,13 @@ rules:
       to: $1
       after: ["@opening <word>+"]
       before: [<stop>]
+
+values:
+  confusions: [zwei / drei, dreizehn / dreißig, vierzehn / vierzig, fünfzehn / fünfzig,
+    sechzehn / sechzig, siebzehn / siebzig, achtzehn / achtzig, neunzehn / neunzig]
+  numbers: [zwei / drei, drei / vier, vier / fünf, fünf / neun, sechs / sieben, acht / neun,
+    neun / zehn, elf / zwölf, zwanzig / dreißig, vierzig / fünfzig, sechzig / siebzig,
+    achtzig / neunzig, einhundert / zweihundert, eintausend / zweitausend, hundert > zweihundert,
+    tausend > zweitausend]
+  digits: [eins / neun, null / fünf, zwo > drei]
+  before_digits: ['\w*(?:nummer|code|zahl|ziffern)(?:\W+\p{L}+){0,3}?\W*', '(?:pin|plz|nr|durchwahl)(?:\W+\p{L}+)?\W*', 'endet (?:auf|mit)']

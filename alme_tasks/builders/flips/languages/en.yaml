@@ -314,7 +314,7 @@ idioms:
 guards:
   number_swap:
     not_after: ["<capital>&!i|<times>", one and, "<numbers> to|and|,|—|–", <numbers>&!<ordinals>, <digits> -|–|to, between, or]
-    not_before: ["<capital>&!i|<times>|<months>|<scale>|am|pm", or|to|and|-|–|— <numbers>|<digits>|one, <numbers>&!fifteen|thirty|forty-five, out of, past, "<word>+ ,|: <word>+ ,|and <word>"]
+    not_before: ["<capital>&!i|<times>|<months>|<scale>|am|pm", or|to|and|-|–|— <numbers>|<digits>|one, first|one|<ordinals>&!second, second of|<edge>, digit|digits, <numbers>&!fifteen|thirty|forty-five, out of, past, "<word>+ ,|: <word>+ ,|and <word>"]
     unless: [both|pair|couple|twins, "once , twice"]
   adjective_swap:
     not_after: [how|as|however]
@@ -524,3 +524,44 @@ rules:
     - {match: ( don't / do not ) have|need|take|want any <mass>|~s, to: $2 $4}
     - {match: ( doesn't / does not ) have|need|take|want any <mass>|~s, to: "$2:third $4"}
     - {match: ( didn't / did not ) have|need|take|get|receive any <mass>|~s, to: "$2:past $4"}
+
+values:
+  confusions: [thirteen / thirty, fourteen / forty, fifteen / fifty, sixteen / sixty,
+    seventeen / seventy, eighteen / eighty, nineteen / ninety, thirteenth / thirtieth]
+  numbers: [two / three, three / four, four / five, five / six, five / nine, six / seven,
+    seven / eight, eight / nine, nine / ten, ten / eleven, eleven / twelve, twelve / twenty,
+    thirteen / fourteen, fourteen / fifteen, fifteen / sixteen, sixteen / seventeen,
+    seventeen / eighteen, eighteen / nineteen, twenty / thirty, thirty / forty, forty / fifty,
+    fifty / sixty, sixty / seventy, seventy / eighty, eighty / ninety, one hundred / two hundred,
+    one thousand / two thousand, a hundred > two hundred, a thousand > two thousand,
+    first / third, second / seventh, second / third, fourth / fifth, fifth / sixth, eighth / ninth,
+    ninth / tenth, seventh / eleventh, eleventh / twelfth, twelfth / twentieth,
+    thirteenth / fourteenth, fifteenth / sixteenth, sixteenth / seventeenth, eighteenth / nineteenth]
+  digits: [one / nine, one / two, zero / three, oh > four, oh > two]
+  letters: [m / n, f / s, b / d / p / t / v, c / z, g / j, a / k, i / y]
+  first_names: [John / Sean, Don / Ron, Tim / Jim, Tom / Todd, Dan / Stan, Ben / Ken, Bill / Phil,
+    Mike / Mark, Larry / Harry / Barry / Gary, Brian / Ryan, Jason / Mason, David / Davis,
+    Daniel / Nathaniel, James / Jamie, Robert / Albert, Michael / Mitchell, Eric / Derek,
+    Kevin / Devin, Steven / Evan, Peter / Dieter, Paul / Saul, Richard / Rashad, William / Liam,
+    Joseph / Joshua, Thomas / Jonas, Chris / Curtis, Andrew / Andre, Anthony / Antonio,
+    Matthew / Mateo, Carlos / Marcos, Jose / Jorge, Ahmed / Hamid, Omar / Amir, Raj / Ravi,
+    Mary / Carrie, Sarah / Tara / Clara, Anna / Hannah, Maria / Marina, Linda / Lydia,
+    Lisa / Alyssa, Jenny / Penny, Karen / Sharon, Susan / Susanna, Emily / Emma, Laura / Nora,
+    Kelly / Shelly, Julie / Judy, Jane / Joan, Kate / Katie, Amy / Annie, Helen / Ellen,
+    Nancy / Nina, Jessica / Jennifer, Michelle / Rochelle, Elizabeth / Isabel, Patricia / Alicia,
+    Barbara / Deborah, Rachel / Raquel, Sophie / Sophia, Priya / Rhea, Fatima / Farida]
+  surnames: [Smith / Swift, Johnson / Johnston / Jensen, Williams / Williamson, Brown / Bowen,
+    Jones / James, Miller / Milner, Davis / Davidson, Wilson / Nelson, Taylor / Tyler,
+    Anderson / Henderson, Thomas / Thompson, Moore / Morris, Martin / Morton, Jackson / Jacobson,
+    White / Wright, Harris / Harrison, Clark / Park, Lewis / Lucas, Robinson / Robertson,
+    Walker / Walter, Hall / Hill, Allen / Dillon, Young / Yang, Scott / Stott, Green / Greer,
+    Baker / Barker, Adams / Adamson, Carter / Porter, Roberts / Rogers, Evans / Stevens,
+    Collins / Cullen, Murphy / Murray, Cooper / Hooper, Kelly / Kennedy, Bailey / Daley,
+    Garcia / Garza, Martinez / Martins, Hernandez / Fernandez, Lopez / Gomez, Perez / Torres,
+    Rodriguez / Dominguez, Gonzalez / Rosales, Sanchez / Santos, Patel / Mittal,
+    Shah / Sharma, Singh / Sinha, Khan / Kang, Chen / Chang, Wang / Huang, Kim / Lim, Lee / Liu,
+    Nguyen / Newman, Cohen / Cowan, Ali / Malik]
+  before_digits:
+    - '(?:numbers?|code|pin|id|digits|zip|postcode|reference|extension|ext\.?|last four|social)(?! of\b)(?:\W+[a-z'']+){0,4}?\W*'
+    - '(?:card|account|order|flight|room|policy|invoice|ticket|booking|claim|phone|call)(?: (?:is|me|on|at|no\.))*(?:\W+[a-z]{1,2}\b){0,2}\W*'
+    - '(?:ends|ending|ended) (?:in|with)|card ending'

@@ -370,3 +370,11 @@ rules:
       after: [<pronoun>|nous|vous|cela|ça|qui, "@noun_subject"]
       not_before: [<word>? <word>? de|d', <edge>&!<stop>]
       unless: [<have> pas <edge>]
+
+values:
+  confusions: [six / dix, deux / douze, treize / seize, trois / treize]
+  numbers: [deux / trois, quatre / cinq, cinq / sept, six / sept, huit / neuf, onze / douze,
+    quatorze / quinze, vingt / trente, trente / quarante, quarante / cinquante,
+    cinquante / soixante, cent > deux cents, mille > deux mille]
+  digits: [un / cinq, zéro / trois]
+  before_digits: ['(?:numéro|code|référence|chiffres|identifiant)(?:\W+\p{L}+){0,4}?\W*', '(?:termine|finit|terminant) par']

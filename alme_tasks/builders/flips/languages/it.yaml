@@ -349,3 +349,11 @@ rules:
     - {match: non <order>, to: $2, after: ["<stop> ( per favore ,? )?"], before: [<determiner>]}
     - {match: non <clitic>* @likely_verb, to: $2 $3, after: ["@subject"], before: [<determiner>|<indefinite>|<possessive>]}
     - {match: non <clitic>* @verb, to: $2 $3, after: ["@subject", "@opening in|nel|nella|negli|per <word>+"], not_after: [che|cui|quale|quali <word>*], not_before: [se, <word>* occhio]}
+
+values:
+  confusions: [sessanta / settanta, sei / sette, tredici / sedici, due / dodici]
+  numbers: [due / tre, quattro / cinque, sei / sette, otto / nove, nove / dieci, undici / dodici,
+    quattordici / quindici, diciassette / diciotto / diciannove, venti / trenta,
+    quaranta / cinquanta, sessanta / settanta, ottanta / novanta, cento > duecento, mille > duemila]
+  digits: [uno / due, zero / sei]
+  before_digits: ['(?:numero(?! di (?!telefono|conto|carta|ordine|cellulare|pratica))|codice|cap|pin|cifre)(?:\W+\p{L}+){0,4}?\W*', '(?:termina|finisce) (?:con|per|in)']

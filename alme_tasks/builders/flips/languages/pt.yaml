@@ -313,3 +313,13 @@ rules:
     - {match: "não @likely_verb", to: $2, after: ["@subject"], before: [<determiner>|<indefinite>|<possessive>]}
     - {match: "não @verb", to: $2, after: ["@subject", "@opening <preposition> <word>+"], not_before: ["se !~ar|~er|~ir"]}
     - {match: "não <clitic> @verb", to: $2 $3, after: ["@subject"], not_after: [<edge>]}
+
+values:
+  confusions: [sessenta / setenta, três / seis, três / treze, seiscentos / setecentos]
+  numbers: [dois > três, duas > três, três / quatro, quatro / cinco, seis / sete, oito / nove,
+    nove / dez, onze / doze, doze / treze, catorze / quinze, quatorze > quinze,
+    dezesseis / dezessete, dezoito / dezenove, vinte / trinta, quarenta / cinquenta,
+    sessenta / setenta, oitenta / noventa, duzentos / trezentos, quatrocentos / quinhentos,
+    oitocentos / novecentos, cem > duzentos, mil > três mil]
+  digits: [um / dois, zero / sete]
+  before_digits: ['(?:número(?! de (?!telefone|conta|cartão|pedido|celular))|código|cep|cpf|senha|telefone|protocolo|dígitos|ramal)(?:\W+\p{L}+){0,4}?\W*', 'termina (?:em|com)']

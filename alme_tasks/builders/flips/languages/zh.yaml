@@ -221,3 +221,9 @@ rules:
     - {swap: [没有 > 有], before: [<N> <N>? <edge>]}
     - {match: 没|没有 <deed> 过, to: $2$3}
     - {match: 没|没有 <deed>, to: $2了, before: [<edge>, <N~>+ <edge>]}
+
+values:
+  numbers: [两 > 三, 二 > 三, 三 / 四, 四 / 七, 五 / 九, 六 / 九, 七 / 八, 十 > 四, 一百 / 七百,
+    一千 / 七千, 一万 / 七万]
+  digits: [一 / 七, 幺 > 八, 零 / 六, 二 / 八]
+  before_digits: ['(?:号码|[卡账单尾编机]号|邮编|验证码|密码|电话|[四六]位)\D{0,3}']

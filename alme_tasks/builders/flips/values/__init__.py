@@ -1,0 +1,1 @@
+"""Flips of the values that callers give: digit strings, amounts, dates and times, and names."""
