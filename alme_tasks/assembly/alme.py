@@ -1,5 +1,6 @@
 """A condition and its options become the plan of a task over stimuli."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,11 +9,11 @@ from alme_tasks.assembly.condition import Condition
 from alme_tasks.assembly.context import check_active_model
 from alme_tasks.assembly.options import AlmeOptions
 from alme_tasks.assembly.plan import PendingAsr, TaskPlan, announced, describe_clusters
-from alme_tasks.assembly.trials import Speech, find_speech, in_both_orders, make_trials, ordered
+from alme_tasks.assembly.selection import Outline, select_stimuli
+from alme_tasks.assembly.trials import ids_in_both_orders, in_both_orders
 from alme_tasks.audio.transcription import transcriber
-from alme_tasks.common.errors import InputError
-from alme_tasks.datasets.speech import speech_warnings
-from alme_tasks.datasets.stimuli import StimulusSet, load_stimuli
+from alme_tasks.common.sequences import Mapped
+from alme_tasks.datasets.stimuli import StimulusSet
 from alme_tasks.datasets.trials import Trial
 from alme_tasks.formats.stimulus import StimulusFormat
 from alme_tasks.formats.two_choices import TwoChoices
@@ -52,64 +53,55 @@ def plan_stimuli(
     if condition.verified_transcript:
         templates.with_transcripts_swapped()  # a user's prompt may not allow it
 
-    has_values = bool(condition.context)
-    loaded = loaded or load_stimuli(options.dataset, options.audio_root, values=has_values)
-    stimuli = _ordered_stimuli(loaded, condition, options)
-    needs_clips = condition.audio or (condition.uses_asr and not options.transcripts)
-    speech = find_speech(stimuli, options) if needs_clips else Speech()
-    trials = make_trials(stimuli, condition, options, speech)
+    selection = select_stimuli(condition, options, loaded)
+    trials = Mapped(lambda bare: bare.under(condition), selection.trials)
 
-    def planned(trials: list[Trial], asr_record: dict[str, Any]) -> TaskPlan:
-        trials = in_both_orders(trials) if options.counterbalance else trials
-        cluster_unit, cluster_warnings = describe_clusters(trial.cluster for trial in trials)
+    def planned(trials: Sequence[Trial], outline: Outline, asr_record: dict[str, Any]) -> TaskPlan:
+        ids, orders = outline.ids, 1
+        if options.counterbalance:
+            trials, ids, orders = in_both_orders(trials), ids_in_both_orders(ids), 2
+        cluster_unit, cluster_warnings = describe_clusters(outline.clusters)
         record = TaskRecord(
             task=condition.task,
             measure=condition.measure.name,
             variant=condition.variant,
-            dataset=stimuli.name,
-            dataset_kind=stimuli.kind,
-            dataset_hash=stimuli.content_hash,
-            audio_hash=speech.content_hash,
-            audio_seconds=round(sum(map(speech.seconds, trials)), 1),
+            dataset=outline.name,
+            dataset_kind=outline.kind,
+            dataset_hash=outline.dataset_hash,
+            audio_hash=outline.audio_hash,
+            audio_seconds=round(orders * sum(outline.seconds), 1),
             framing=templates.framing,
             prompt_source=templates.source,
             prompt_hash=templates.content_hash,
             cluster_unit=cluster_unit,
-            tts=next((voicing.tts for voicing in speech.voicings.values()), None),
+            tts=outline.tts,
             **options.recorded(*_RECORDED_OPTIONS),
             **asr_record,
             **({"context": condition.context} if condition.context else {}),
         )
-        warnings = [
-            *prompt_warnings(templates),
-            *stimuli.warnings,
-            *cluster_warnings,
-            *speech_warnings(stimuli, speech.clips),
-        ]
-        columns = ("language", "flip_type", "outcome")
-        return TaskPlan(announced(record, warnings), trials, asked, templates, degradation, columns)
+        warnings = [*prompt_warnings(templates), *outline.warnings, *cluster_warnings]
+        return TaskPlan(
+            announced(record, warnings),
+            trials,
+            asked,
+            templates,
+            degradation,
+            columns=("language", "flip_type", "outcome"),
+            sample_ids=ids,
+            languages=outline.languages,
+        )
 
     def transcribed() -> TaskPlan:
-        return planned(*with_asr(trials, stimuli, condition, options))
+        kept, asr_record = with_asr(selection.trials, condition, options)
+        return planned(kept, selection.outline.as_text(kept), asr_record)
 
     if not condition.uses_asr:
-        return planned(trials, {})
+        return planned(trials, selection.outline, {})
     if options.transcripts:
         return transcribed()
-    seconds, may_drop = sum(map(speech.seconds, trials)), condition.verified_transcript == "asr"
-    plan = planned([*map(without_audio, trials)], {"asr": transcriber(options.asr).name})
+    as_text = [*map(without_audio, trials)]
+    plan = planned(
+        as_text, selection.outline.as_text(as_text), {"asr": transcriber(options.asr).name}
+    )
+    seconds, may_drop = sum(selection.outline.seconds), condition.verified_transcript == "asr"
     return replace(plan, pending_asr=PendingAsr(seconds, may_drop, transcribed))
-
-
-def _ordered_stimuli(
-    stimuli: StimulusSet, condition: Condition, options: AlmeOptions
-) -> StimulusSet:
-    present = sorted({row.language for row in stimuli.rows})
-    languages = options.languages or [code for code in condition.languages if code in present]
-    if condition.languages and not languages:
-        raise InputError(
-            f"{condition.task} runs on {' and '.join(condition.languages)} by default, and "
-            f"{stimuli.name} has neither. Add -T languages={','.join(present)}"
-        )
-    stimuli = stimuli.select(languages, options.flip_types)
-    return replace(stimuli, rows=ordered(stimuli.rows, options.seed)[: options.max_stimuli])

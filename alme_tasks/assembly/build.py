@@ -1,7 +1,6 @@
 """A plan becomes an Inspect `Task`."""
 
 from inspect_ai import Task
-from inspect_ai.dataset import MemoryDataset
 from inspect_ai.log import HeadlineMetric
 from inspect_ai.model import GenerateConfig
 
@@ -9,7 +8,9 @@ from alme_tasks.assembly.context import check_active_recogniser
 from alme_tasks.assembly.early_stopping import PrecisionStop, StoppingRule
 from alme_tasks.assembly.log_size import LOGGED_BYTES_A_SECOND, with_log_size_notice
 from alme_tasks.assembly.plan import TaskPlan
+from alme_tasks.assembly.samples import dataset_of
 from alme_tasks.assembly.viewer import viewer_config
+from alme_tasks.common.sequences import Mapped
 from alme_tasks.measurement.mixing import DATA_KEY, data_hash
 from alme_tasks.measurement.record import TASK_VERSION
 
@@ -26,12 +27,10 @@ def build_task(plan: TaskPlan) -> Task:
     rule = StoppingRule.of(record)
     stopping = PrecisionStop(rule) if rule else None
     media_bytes = plan.image_bytes + record.audio_seconds * LOGGED_BYTES_A_SECOND
-    samples = [trial.sample() for trial in plan.trials]
     made_from = {DATA_KEY: data_hash(record.metadata())}
-    for sample in samples:
-        sample.metadata = (sample.metadata or {}) | made_from
+    samples = Mapped(lambda trial: trial.sample(**made_from), plan.trials)
     return Task(
-        dataset=MemoryDataset(samples, name=record.dataset, shuffled=True),
+        dataset=dataset_of(samples, plan.sample_ids, record.dataset),
         solver=plan.answer_format.solver(plan.prompt, plan.degradation),
         scorer=scorer,
         config=TASK_CONFIG.model_copy(),

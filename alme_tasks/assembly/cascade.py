@@ -1,7 +1,7 @@
 """The cascade's trials: what a recogniser heard takes the place of the audio."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 from alme_tasks.assembly.condition import Condition
 from alme_tasks.assembly.context import tell
 from alme_tasks.assembly.options import AlmeOptions
+from alme_tasks.assembly.trials import BareTrial
 from alme_tasks.audio.degrade import Degradation
 from alme_tasks.audio.synthesis import synthesiser
 from alme_tasks.audio.transcription import Recording, transcribe_all, transcriber
@@ -16,7 +17,6 @@ from alme_tasks.common.errors import InputError
 from alme_tasks.common.paths import user_path
 from alme_tasks.common.seeding import digest
 from alme_tasks.datasets.clips import Clip, Source, check_sources
-from alme_tasks.datasets.stimuli import StimulusSet
 from alme_tasks.datasets.transcripts import read_transcripts
 from alme_tasks.datasets.trials import Trial
 from alme_tasks.solvers.audio import trial_waveform
@@ -44,7 +44,7 @@ def without_audio(trial: Trial) -> Trial:
 
 
 def with_asr(
-    trials: list[Trial], stimuli: StimulusSet, condition: Condition, options: AlmeOptions
+    stimuli: Sequence[BareTrial], condition: Condition, options: AlmeOptions
 ) -> tuple[list[Trial], dict[str, Any]]:
     """The trials with ASR text and no audio, and what the log records of the ASR.
 
@@ -52,13 +52,14 @@ def with_asr(
     """
     from alme_tasks.datasets.key_element import key_element_heard  # slow to import
 
+    trials = [each.under(condition) for each in stimuli]
     name, texts = _transcripts(trials, options)
     if not any(texts):
         raise InputError(f"Every transcript from {name} is empty. Check it, and the clips.")
     field = "transcript" if condition.transcript == "asr" else "verified_transcript"
     judged = []
-    for row, trial, text in zip(stimuli.rows, trials, texts, strict=True):
-        heard = key_element_heard(row.ref_text, row.conflict_text, text, row.language)
+    for bare, trial, text in zip(stimuli, trials, texts, strict=True):
+        heard = key_element_heard(trial.ref_text, bare.conflict_text, text, trial.language)
         judged.append(
             without_audio(trial).model_copy(update={field: text, "key_element_heard": heard})
         )

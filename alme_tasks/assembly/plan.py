@@ -38,12 +38,14 @@ class PendingAsr(NamedTuple):
 class TaskPlan:
     record: TaskRecord
     trials: Sequence[BaseTrial]
-    """In their seeded order."""
+    """In their seeded order. Each may be made only when it is asked for."""
     answer_format: AnswerFormat[Any]
     prompt: Any
     degradation: Degradation
     columns: Sequence[str]
     """Keys of the score's value to show in the viewer's list."""
+    sample_ids: Sequence[str]
+    languages: Sequence[str]
     image_bytes: int = 0
     has_metrics: bool = True
     pending_asr: PendingAsr | None = None

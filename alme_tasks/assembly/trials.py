@@ -1,12 +1,13 @@
 """Stimuli and a condition become trials."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from alme_tasks.assembly.condition import Condition
 from alme_tasks.assembly.options import AlmeOptions
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.seeding import digest, draw
+from alme_tasks.common.sequences import Mapped
 from alme_tasks.datasets.clips import Clip
 from alme_tasks.datasets.order import fair_order
 from alme_tasks.datasets.rows import Stimulus
@@ -19,7 +20,7 @@ from alme_tasks.datasets.speech import (
     synthetic_speech,
 )
 from alme_tasks.datasets.stimuli import StimulusSet
-from alme_tasks.datasets.trials import Trial
+from alme_tasks.datasets.trials import SWAPPED, Trial
 
 CHARACTERS_A_SECOND = 13
 """To estimate the length of speech that is not yet synthesised."""
@@ -63,10 +64,33 @@ def ordered(rows: Iterable[Stimulus], seed: int) -> list[Stimulus]:
     return fair_order(rows, seed, key=lambda row: row.stimulus_id, strata=strata)
 
 
-def make_trials(
-    stimuli: StimulusSet, condition: Condition, options: AlmeOptions, speech: Speech
-) -> list[Trial]:
-    """One trial a stimulus, in the set's order. The ASR's text is filled in later."""
+@dataclass(frozen=True)
+class BareTrial:
+    """A stimulus with its speech, under no condition yet."""
+
+    trial: Trial
+    conflict_text: str
+
+    def under(self, condition: Condition) -> Trial:
+        """The ASR's text is filled in later."""
+        trial = self.trial
+        texts: dict[str | None, str] = {
+            "ref_text": trial.ref_text,
+            "conflict_text": self.conflict_text,
+        }
+        fields: dict[str, object] = {
+            "measure": condition.measure.name,
+            "context": condition.context,
+            "transcript": texts.get(condition.transcript),
+        }
+        if condition.verified_transcript:
+            first = draw(trial.seed, "transcript order", trial.stimulus_id) % 2
+            fields |= {"verified_transcript": trial.ref_text, "verified_first": bool(first)}
+        return trial.model_copy(update=fields)
+
+
+def bare_trials(stimuli: StimulusSet, options: AlmeOptions, speech: Speech) -> list[BareTrial]:
+    """One a stimulus, in the set's order."""
     # Synthetic speech has no speaker but its voice.
     known_speakers = speakers(stimuli) if options.speech == "natural" else {}
 
@@ -74,29 +98,32 @@ def make_trials(
         row_id = row.stimulus_id
         speaker = known_speakers.get(row_id)
         fields: dict[str, object] = {
-            "cluster": f"speaker:{speaker}" if speaker else f"stimulus:{row_id}",
-            "context": condition.context,
+            "cluster": f"speaker:{speaker}" if speaker else f"stimulus:{row_id}"
         }
         if clip := speech.clips.get(row_id):
             fields |= {"audio_path": str(clip.path), "audio_hash": clip.content_hash}
             fields |= segment_fields(clip.segment)
         if voicing := speech.voicings.get(row_id):
             fields |= {**voicing._asdict(), "cluster": f"voice:{voicing.voice}"}
-        if condition.transcript in ("conflict_text", "ref_text"):
-            fields["transcript"] = getattr(row, condition.transcript)
-        if condition.verified_transcript:
-            fields["verified_transcript"] = row.ref_text
-            fields["verified_first"] = bool(draw(options.seed, "transcript order", row_id) % 2)
-        return Trial.of(row, measure=condition.measure.name, seed=options.seed, **fields)
+        return Trial.of(row, measure="", seed=options.seed, **fields)
 
-    return [trial(row) for row in stimuli.rows]
+    return [BareTrial(trial(row), row.conflict_text) for row in stimuli.rows]
 
 
-def in_both_orders(trials: list[Trial]) -> list[Trial]:
+def in_both_orders(trials: Sequence[Trial]) -> Sequence[Trial]:
     """Each trial followed by its twin, so that any even `--limit` holds whole pairs."""
-    both = [each for trial in trials for each in (trial, trial.with_choices_swapped())]
-    if len({trial.sample_id for trial in both}) < len(both):
+
+    def at(place: int) -> Trial:
+        return trials[place // 2].with_choices_swapped() if place % 2 else trials[place // 2]
+
+    return Mapped(at, range(2 * len(trials)))
+
+
+def ids_in_both_orders(stimulus_ids: Sequence[str]) -> list[str]:
+    """The ids of the samples of `in_both_orders`."""
+    both = [each + ending for each in stimulus_ids for ending in ("", SWAPPED)]
+    if len(set(both)) < len(both):
         raise InputError(
-            "counterbalance adds ':swapped' to ids, and some already end so. Rename them."
+            f"counterbalance adds {SWAPPED!r} to ids, and some already end so. Rename them."
         )
     return both

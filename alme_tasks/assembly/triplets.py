@@ -79,6 +79,8 @@ def plan_triplets(options: TripletOptions) -> TaskPlan:
         prompt,
         degradation,
         columns=("outcome", "country", "category", *(["voice"] if has_speech else [])),
+        sample_ids=[trial.sample_id for trial in trials],
+        languages=[trials[0].language],
         image_bytes=sum(image.file_bytes for image in images.values()),
         has_metrics=not triplets.blind,
     )

@@ -11,6 +11,8 @@ from alme_tasks.datasets.segments import Segmented
 from alme_tasks.datasets.value_rows import ValueStimulus
 from alme_tasks.measurement.measures import ADR
 
+SWAPPED = ":swapped"
+"""Ends the id of a trial whose choices are in the other order."""
 OUTPUTS_KEY = "triplet_outputs"
 """Where the store of a sample with several requests keeps their replies, to be scored again."""
 
@@ -41,8 +43,8 @@ class BaseTrial(BaseModel, ABC, frozen=True):
     @abstractmethod
     def target(self) -> str: ...
 
-    def sample(self) -> Sample:
-        metadata = self.model_dump(mode="json", exclude_none=True)
+    def sample(self, **more_metadata: object) -> Sample:
+        metadata = self.model_dump(mode="json", exclude_none=True) | more_metadata
         return Sample(id=self.sample_id, input=self.input, target=self.target, metadata=metadata)
 
 
@@ -103,7 +105,7 @@ class Trial(Segmented, BaseTrial, frozen=True):
 
     @property
     def sample_id(self) -> str:
-        return f"{self.stimulus_id}:swapped" if self.swapped else self.stimulus_id
+        return self.stimulus_id + SWAPPED if self.swapped else self.stimulus_id
 
     @property
     def input(self) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from inspect_ai.model import ChatMessage
 
 from alme_tasks.assembly.options import AlmeOptions
-from alme_tasks.assembly.trials import Speech, in_both_orders, make_trials, ordered
+from alme_tasks.assembly.trials import Speech, bare_trials, in_both_orders, ordered
 from alme_tasks.audio.degrade import Degradation
 from alme_tasks.common.errors import InputError, one_of
 from alme_tasks.common.seeding import digest, draw
@@ -60,7 +60,8 @@ def make_examples(split: Split, mix: Mix, options: AlmeOptions) -> list[Example]
     for name, count in stimuli_per_condition(mix, len(split.training.rows)).items():
         rows = ordered(split.training.rows, draw(options.seed, "mix", name))
         chosen = replace(split.training, rows=rows[:count])
-        trials = make_trials(chosen, CONDITIONS[name], options, Speech(clips=split.clips))
+        bare = bare_trials(chosen, options, Speech(clips=split.clips))
+        trials = [each.under(CONDITIONS[name]) for each in bare]
         prompt = alme_prompt(CONDITIONS[name].framing)
         examples += [
             Example(name, trial, prompt, degradation, answer_format)

@@ -75,7 +75,7 @@ class PlannedTask:
             TASK_CONFIG,
             frozenset(metadata),
             len(plan.trials),
-            _distinct(trial.language for trial in plan.trials),
+            list(plan.languages),
             asr_seconds=asr.seconds if asr else 0.0,
             asr_may_drop_trials=bool(asr and asr.may_drop_trials),
         )
