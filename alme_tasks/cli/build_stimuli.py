@@ -27,7 +27,12 @@ def _limit(name: str, least: int, help: str) -> Callable[[F], F]:
 @click.command("stimuli")
 @click.argument("source", type=PATH)
 @click.option("--languages", "--language", multiple=True, callback=names, help="Such as en,de.")
-@click.option("--flip-types", multiple=True, callback=names, help="Only these, such as time_swap.")
+@click.option(
+    "--flip-types",
+    multiple=True,
+    callback=names,
+    help="Only these, such as time_swap. `values` is digit strings, amounts, dates and names.",
+)
 @click.option("--channel", type=click.IntRange(0), help="In calls: the caller's channel, from 0.")
 @click.option("--speaker", help="In calls: the caller's label in the transcripts.")
 @click.option("--asr", help="Such as whisper/base: confirms key words, and transcribes if need be.")
@@ -53,7 +58,6 @@ def command(**options: Any) -> None:
     from alme_tasks.builders.stimuli.build import build_stimuli
 
     output, models = take_output(options), take_models(options)
-    options["flip_types"] = tuple(name.replace("-", "_") for name in options["flip_types"])
     recipe = StimuliRecipe(**options)
     card = build_stimuli(recipe, models, output)
     click.echo(card.summary())

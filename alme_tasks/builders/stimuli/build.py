@@ -104,7 +104,7 @@ def _flipper(corpus: Corpus, recipe: StimuliRecipe) -> Flipper:
             f"There are no flip rules for {corpus.language.lower()!r} in {recipe.source}. Set "
             f"--languages to some of {', '.join(LANGUAGES).lower()}, or give your own with --rules."
         )
-    return load_flipper(corpus.language, recipe.rules)
+    return load_flipper(corpus.language, recipe.rules, recipe.flip_types)
 
 
 def _question_writer(recipe: StimuliRecipe, models: ModelOptions) -> QuestionWriter:

@@ -29,6 +29,7 @@ from alme_tasks.builders.voicing import Voicer
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.seeding import digest
 from alme_tasks.datasets.rows import Question, Stimulus
+from alme_tasks.datasets.value_rows import ValueStimulus
 
 AUDIO_STEP = "audio"
 STEPS_BEFORE_THE_MODEL = (CONFIDENCE_STEP, AUDIO_STEP, CONFIRMATION_STEP)
@@ -66,7 +67,7 @@ class StimulusBuilder:
             engine = self.voicer.engine
             speaker = engine.voice_for(language, self.recipe.seed, stimulus_id, self.recipe.voice)
             clip = await self.voicer.speak(flip.ref_text, language, speaker)
-        row = Stimulus(
+        row = ValueStimulus(
             stimulus_id=stimulus_id,
             language=language,
             audio_path=clip and _path_in_set(corpus, clip, stimulus_id),
@@ -74,6 +75,7 @@ class StimulusBuilder:
             ref_text=flip.ref_text,
             conflict_text=flip.conflict_text,
             question=_question(draft, flip.flip_type),
+            **flip.value_fields,
         )
         return BuiltStimulus(row, clip, source, said.columns)
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from alme_tasks.builders.flips.flip import VALUE_TYPES, VALUES, expanded
 from alme_tasks.common.errors import InputError, one_of
 from alme_tasks.common.languages import FLIP_TYPES
 
@@ -47,9 +48,10 @@ class StimuliRecipe:
     min_confidence: float = 0.8
 
     def __post_init__(self) -> None:
-        if self.rules is None:
+        object.__setattr__(self, "flip_types", expanded(self.flip_types))
+        if self.rules is None:  # Otherwise they are checked against the user's own types.
             for flip_type in self.flip_types:
-                one_of("--flip-types", flip_type, FLIP_TYPES)
+                one_of("--flip-types", flip_type, (*FLIP_TYPES, VALUES, *VALUE_TYPES))
         if not self.min_seconds <= self.max_seconds:
             raise InputError("--min-seconds is above --max-seconds. Change one of them.")
         if not 0 <= self.min_confidence <= 1:

@@ -126,9 +126,7 @@ class Selector:
         return types
 
     def _flips(self, text: str) -> list[Flip]:
-        flips = self._flipper.flips(text, self._recipe.seed)
-        only = self._recipe.flip_types
-        return [flip for flip in flips if not only or flip.flip_type in only]
+        return self._flipper.flips(text, self._recipe.seed)
 
     def _take(self, said: Utterance, flip_type: str) -> Candidate:
         self._taken[flip_type] += 1
