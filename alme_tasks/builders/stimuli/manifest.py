@@ -104,6 +104,8 @@ class _Rows:
                 try:
                     said = self._utterance(text, clip, fields, cells)
                 except InputError as error:
+                    if error.code == "recording_too_long":
+                        raise
                     self.problems.append(f"{where}: {error}")
                     continue
                 if said:
