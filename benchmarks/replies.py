@@ -15,11 +15,13 @@ SHORT, LONG = 100_000, 1_000_000
 MOST_GROWTH = 3
 
 choice = partial(read_choice, choices=["three", "five"])
+mention = partial(choice, match="mention")
 OBJECT = '{"answer": "three", "confidence": 0.9, "rationale": "The speaker says three."}'
 
 USUAL: dict[str, tuple[Callable[[str], object], str]] = {
     "choice, as asked": (choice, OBJECT),
     "choice, near-JSON after prose": (choice, "Here it is: " + OBJECT.replace('"', "'")),
+    "choice, by mention": (mention, "The caller counts 3 lamps."),
     "verdict, as asked": (read_verdict, "The final answer is: True"),
     "verdict, after prose": (read_verdict, "The door is blue. The final answer is: False"),
 }
@@ -41,6 +43,10 @@ PATHOLOGICAL = {
     "final answers": ("", "The final answer is: True. "),
     "claims": ("", "the statement that "),
     "verdict lines": ("", "True\n"),
+    "restated questions": ("", "The day is: this. "),
+    "reasons": ("", "Since it is so, "),
+    "remarks": ("False. ", "This answer is correct. "),
+    "mentions": ("", "I hear three, "),
 }
 
 
@@ -57,9 +63,9 @@ def main() -> int:
     print(f"\n{'':28}{'100,000':>10}{'1,000,000':>11}{'growth':>8}")
     worst = 0.0
     for name, (start, unit) in PATHOLOGICAL.items():
-        for reader, read in (("choice", choice), ("verdict", read_verdict)):
+        for reader, read in (("choice", choice), ("mention", mention), ("verdict", read_verdict)):
             short, long = (
-                cpu_seconds(read, start + unit * (length // len(unit)) + "x")
+                cpu_seconds(read, start + unit * (length // len(unit)) + "\nx")
                 for length in (SHORT, LONG)
             )
             growth = (long / LONG) / (short / SHORT)

@@ -31,7 +31,9 @@ class TwoChoices(StimulusFormat, frozen=True):
     def judge(self, trial: Trial, output: ModelOutput) -> Judgement:
         answer, reason = read_output(
             output,
-            lambda reply, cut: read_choice(reply, trial.choices, match=self.match, cut_off=cut),
+            lambda reply, cut: read_choice(
+                reply, trial.choices, match=self.match, cut_off=cut, language=trial.language
+            ),
         )
         if answer is None:
             return Judgement(Outcome.INVALID, reason=reason)
@@ -72,6 +74,7 @@ def forced_choice(match: str = "tolerant") -> Scorer:
     """Scorer for any task with two choices. docs/logs.md describes its scores.
 
     Args:
-        match: `tolerant` of a reply's form, or the paper's `exact` rule.
+        match: `tolerant` of a reply's form, the paper's `exact` rule, or `mention`, which also
+            reads a sentence that names one choice.
     """
     return TwoChoices(match=one_of("match", match, MATCH_RULES)).scoring()

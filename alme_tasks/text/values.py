@@ -6,7 +6,7 @@ from itertools import accumulate
 
 import regex
 
-from alme_tasks.text.grammar import language_code
+from alme_tasks.text.grammar import GRAMMARS, Grammar, language_code
 from alme_tasks.text.parsed import parse
 from alme_tasks.text.tokens import tokeniser
 
@@ -52,6 +52,20 @@ def denied(text: str, value: str, language: str) -> bool:
     return any(
         before.search(" ".join(reversed(read.clause(place.start - 1, -1))))
         or after.match(" ".join(read.clause(place.end, 1)))
+        for place in read.places(parse(value, language))
+    )
+
+
+def negated(text: str, value: str, language: str) -> bool:
+    """Whether a negation shares a clause with a value, and so may turn it round.
+
+    This is wider than `denied`: "er kommt heute nicht" negates "kommt", and "heute" too.
+    """
+    read = parse(text, language)
+    grammar = GRAMMARS.get(language_code(language), Grammar())
+    negations = grammar.negations | grammar.negatives
+    return any(
+        negations.intersection(read.clause(place.start - 1, -1) + read.clause(place.end, 1))
         for place in read.places(parse(value, language))
     )
 

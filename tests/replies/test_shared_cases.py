@@ -34,7 +34,8 @@ def test_real_replies_are_never_misread_and_seldom_unread(shared):
     for case in cases(shared, "real/choice-*"):
         assert read_choice(case["reply"], case["choices"]).answer in (None, case["expected"]), case
         answer = read_choice(case["reply"], case["choices"], match="mention").answer
-        unread += answer != case["expected"] is not None
+        assert answer in (None, case["expected"]) or case["expected"] is None, case
+        unread += answer is None and case["expected"] is not None
     for case in cases(shared, "real/verdict-*"):
         assert read_verdict(case["reply"]).answer is case["expected"], case
     assert unread <= 26

@@ -13,6 +13,22 @@ _CONTRAST = phrases(
     r"\b(?:but|however|(?:al)?though|whereas|while|yet|aber|jedoch|mais|ma|mas|و?لكن\w*)\b"
     r"|但|不过|しかし|ですが|ますが"
 )
+# Models often reply in English, whatever the question's language.
+_ENGLISH_NOT = phrases(r"n't\b|\b(?:not|cannot|never|neither)\b")
+# Stands for the choice in the words around it.
+_CHOICE = "§"
+_BOUND = phrases(
+    r"\b(?:(?:more|less|fewer|greater) than|anything but|at (?:least|most)|between \w+ and"
+    r"|(?:mehr|weniger) als|(?:plus|moins|mais|menos) de|(?:più|meno) di|(?:أكثر|أقل) من)"
+    rf" \W?[{_CHOICE}\d]|{_CHOICE}\W? (?:and a half|hundred|thousand)|{_CHOICE}(?:以上|以下)"
+)
+_TAKEN_BACK = phrases(r"\b(?:that|this|which) is (?:wrong|incorrect|not (?:right|correct))\b")
+# Words about the reply itself, in which "3" or "can" is no choice.
+_OWN_WORDS = re.compile(
+    r"^[*# ]{0,6}+\d{1,2}[.)] (?=.*+\n)|(?<=\n)[*# ]{0,6}+\d{1,2}[.)] |\b(?:step|speaker) \d\b"
+    r"|\bI (?:can|could|do|did|will)(?: clearly)? (?=hear|tell|say|confirm|listen|answer)",
+    re.IGNORECASE,
+)
 _THEREFORE = phrases(rf"\W*+(?:{prose.LEAD_IN}|in conclusion|based on this analysis)[,，、، ]")
 
 
@@ -27,7 +43,7 @@ class Mentions:
 
     def named(self, text: str) -> list[str]:
         """The choices that a text names, to affirm them or not."""
-        return self._values.mentioned(text, self._choices, self._language)
+        return self._values.mentioned(_OWN_WORDS.sub(" ", text), self._choices, self._language)
 
     def choice(self, text: str) -> str | None:
         """The only choice that a text names, if it gives it as its own answer."""
@@ -35,9 +51,8 @@ class Mentions:
         if len(named) != 1 or self._values.denied(text, named[0], self._language):
             return None
         choice = named[0]
-        # The choice's own words are no hedge, whatever they are.
-        around = plain(text).replace(plain(choice).strip(". "), " ")
-        if refuses(around) or prose.second_thoughts(f"_ {around}"):
+        around = _around(choice, text)
+        if refuses(around) or prose.second_thoughts(f"_ {around}") or _TAKEN_BACK.search(around):
             return None
         sentences = list(dict.fromkeys(filter(str.strip, _SENTENCE_END.split(text))))
         naming = [each for each in sentences if self.named(each)] or [text]
@@ -59,7 +74,17 @@ class Mentions:
         return self.choice(sentences[-1]) if concludes and not refuses(text) else None
 
     def _asserts(self, sentence: str, choice: str) -> bool:
-        """Whether a sentence is no question, condition or hedge."""
-        around = plain(sentence).replace(plain(choice).strip(". "), " ")
-        hedges = _OR.search(around) or prose.NOT_THE_ANSWER.search(around)
-        return not hedges and not self._values.asks(around, self._language)
+        """Whether a sentence is no question, condition, negation or list of alternatives."""
+        around = _around(choice, sentence)
+        return not (
+            any(each.search(around) for each in (_OR, _BOUND, prose.NOT_THE_ANSWER))
+            or self._values.asks(around, self._language)
+            or self._values.negated(sentence.replace(": ", " "), choice, self._language)
+            or (not self._language.upper().startswith("EN") and _ENGLISH_NOT.search(around))
+        )
+
+
+def _around(choice: str, text: str) -> str:
+    """A text less the choice's own words, which are no hedge whatever they are."""
+    own = re.escape(plain(choice).strip(". "))
+    return re.sub(rf"(?<![a-z]){own}(?![a-z])", _CHOICE, plain(text))

@@ -62,7 +62,9 @@ HEARD = re.compile(
     re.IGNORECASE,
 )
 WRITTEN = re.compile(
-    r"tra[ns]+[ck]ri|(?<![a-z])te[xs]t(?!ur)|نص|文字|テキスト|转录|文本", re.IGNORECASE
+    r"tra[ns]+[ck]ri|(?<![a-z])(?:te[xs]t(?!ur)|written|caption|subtitle)"
+    r"|نص|文字|テキスト|转录|文本",
+    re.IGNORECASE,
 )
 _IS = r"(?: to the question)? (?:is|ist|lautet|est|è|é|هي|هو)\b|は|是|为"
 _STATEMENT = re.compile(
@@ -100,7 +102,7 @@ _LETTERED = re.compile(r"[*_]{0,2}(?:\(([a-e])\)|([a-e])[.):] )\s*+", re.IGNOREC
 _RESTATED = re.compile(
     r"(?:^|(?<=[.!?] )|(?<=。))(?P<sentence>[^.!?。\n]{1,300}?"
     r"(?:\b(?:is|are|was|were|ist|lautet|est|è|é|هي|هو)|は|是))[*_ ]{0,3}[:：][*_]{0,2}\s*+"
-    r"(?P<value>.++)\s*+\Z",
+    r"(?P<value>.{1,500}+)\s*+\Z",
     re.IGNORECASE | re.MULTILINE,
 )
 # Words that make what follows something other than the model's own answer.
@@ -109,8 +111,14 @@ NOT_THE_ANSWER = phrases(
     r"|most)|wrong\w*|incorrect\w*|false|mistake\w*|error|reject\w*|exclude\w*|eliminat\w*"
     r"|ruled? out|distractor|alternative\w*|another|other (?:choice|option|answer|one)|opposite"
     r"|wenn|falsch\w*|beispiel|fau(?:x|sse)|mauvaise?|exemple|sbagliat.|errat.|esempio|errad."
-    r"|exemplo|إذا|(?:ال)?خاطئة?|مثال)\b|如果|错误|例如|もし|間違|誤|例えば"
+    r"|exemplo|إذا|(?:ال)?خاطئة?|مثال|(?<!no )(?<!without )(?<!without a )doubt)\b"
+    r"|如果|错误|例如|もし|間違|誤|例えば"
+    # The options, repeated.
+    r"|\b(?:options|choices|candidates|optionen|opzioni|opções|الخيارات)\b"
+    r"(?:\W*+$| ?:| (?:given |provided )?(?:are|were|include|sind|sont|sono|são|هي)\b)"
+    r"|\b(?:first|second|next|last) (?:option|choice)|选项[是有为:]|選択肢は"
 )
+_TENTATIVE = phrases(r"\b(?:maybe|perhaps|possibl[ey])\b")
 _NEGATED = phrases(r"n't|\b(?:not|no|never|nicht|pas|non|não|ليس|لا)\b|[不没]|ない")
 
 
@@ -173,7 +181,9 @@ def names_an_answer(label: str) -> bool:
     """Whether a label of the model's own making, such as "Day", may stand over its answer."""
     words = plain(label).replace("_", " ")
     is_aside = _ASIDE.search(f"{words.strip(QUOTES + ' :：')}:") or WRITTEN.search(label)
-    return not (is_aside or NOT_THE_ANSWER.search(words) or _NEGATED.search(words))
+    return not is_aside and not any(
+        each.search(words) for each in (NOT_THE_ANSWER, _NEGATED, _TENTATIVE)
+    )
 
 
 def is_letter(value: str) -> bool:
