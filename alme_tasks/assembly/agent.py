@@ -16,6 +16,7 @@ from alme_tasks.datasets.trials import BaseTrial, Trial
 from alme_tasks.datasets.validation import refuse_rows
 from alme_tasks.formats.agent_action import AgentAction, AgentTrial
 from alme_tasks.prompts.agent import Agent, bundled_agents, load_agent
+from alme_tasks.prompts.agent_templates import without_placeholders
 from alme_tasks.prompts.agent_tools import slot_options
 from alme_tasks.scorers.agent_replies import Values, argument_text
 from alme_tasks.text.key_element import differing_values
@@ -46,6 +47,8 @@ def plan_agent(options: AgentOptions) -> TaskPlan:
     selected = whole.select(options.languages, options.flip_types)
     slots = _Slots(agent, whole)
     stimuli = _with_values(selected, slots)
+    if options.context == "none":
+        stimuli = replace(stimuli, warnings=[*stimuli.warnings, *_lost_system_warnings(agent)])
     condition = context_condition("agent", options.context)
     unfiltered = options.model_copy(update={"languages": (), "flip_types": ()})
     plan = plan_stimuli(condition, unfiltered, AgentAction(), agent, stimuli)
@@ -146,6 +149,16 @@ def _slot_warnings(trials: list[Trial], slots: _Slots) -> list[CodedWarning]:
         "argument of a call is read, and a third value is invalid."
     )
     return [CodedWarning("slot_without_argument", text)]
+
+
+def _lost_system_warnings(agent: Agent) -> list[CodedWarning]:
+    if agent.turns[0].role != "system" or agent.turns[0].rewritten(without_placeholders).parts:
+        return []
+    text = (
+        "With context=none the agent has no system prompt, as each of its lines has a placeholder. "
+        "Put the instructions on a line of their own."
+    )
+    return [CodedWarning("system_left_out", text)]
 
 
 def _bare_trial(row: Stimulus) -> Trial:

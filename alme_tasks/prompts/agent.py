@@ -1,6 +1,7 @@
 """An agent file: the user's own system prompt, history and tools. docs/agent.md has the format."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
@@ -25,6 +26,22 @@ from alme_tasks.prompts.templates import placeholders
 MAX_FILE_BYTES = 1_000_000
 _BUNDLED = Path(__file__).with_name("agents")
 _KEYS = ("system", "history", "tools")
+
+
+class _Loader(yaml.SafeLoader):
+    """Guesses JSON's types alone. YAML would make true of `Yes`, 450 of 7:30 and 1116 of 02134."""
+
+    yaml_implicit_resolvers: dict[Any, Any] = {}  # noqa: RUF012
+
+
+for _tag, _pattern in {
+    "null": "|~|null",
+    "bool": "[Tt]rue|[Ff]alse",
+    "int": "-?(0|[1-9][0-9]*)",
+    "float": r"-?(0|[1-9][0-9]*)\.[0-9]+(e[-+]?[0-9]+)?|-?[1-9]e[-+]?[0-9]+",
+    "merge": "<<",
+}.items():
+    _Loader.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(f"({_pattern})$"), None)
 
 
 class Agent(Prompt, frozen=True):
@@ -116,9 +133,9 @@ def _read(file: Path) -> Any:
             return json.loads(text)
         if file.suffix.lower() not in (".yaml", ".yml"):
             return _plain(text)
-        content = yaml.safe_load(text)
+        content = yaml.load(text, _Loader)
         _refuse_unquoted(content)
-        return json.loads(json.dumps(content, default=str))  # a date becomes its text
+        return json.loads(json.dumps(content, default=str))  # A key becomes text.
     except UnicodeDecodeError:
         raise InputError("it is not UTF-8 text. Save it as UTF-8.") from None
     except InputError:

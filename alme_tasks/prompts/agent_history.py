@@ -88,6 +88,8 @@ def _turn(message: object, waiting: dict[str, Call]) -> Turn:
 def _parts(content: object) -> tuple[str, ...]:
     if content is None or isinstance(content, str):
         return (content,) if content else ()
+    if not isinstance(content, dict | list):
+        raise InputError("its content must be text. Put it in quotes.")
     if not _is_list_of_parts(content):
         return (as_json(content),)  # a record, written in place
     assert isinstance(content, list)

@@ -93,7 +93,7 @@ def _check_schema(parameters: Any) -> None:
         if wrong := [option for option in options if not typed.is_valid(option)]:
             raise InputError(
                 f"the enum of {'.'.join(path)} has {wrong[0]!r}, which is not of its type. "
-                "In YAML, put yes, no, numbers and times in quotes to keep them text."
+                "In YAML, put numbers in quotes to keep them text."
             )
 
 

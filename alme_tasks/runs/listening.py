@@ -1,6 +1,7 @@
 """Right both ways for a study's finished runs, as the report and the gates count it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from alme_tasks.common.errors import summarise
@@ -22,6 +23,7 @@ def listening_results(jobs: Sequence[Job]) -> tuple[ListeningResult, ...]:
         return ()
     # These load pandas, which other studies can do without.
     from alme_tasks.report.analysis.listening import listening_of
+    from alme_tasks.report.analysis.ranking import ranking_verdict, rankings
     from alme_tasks.report.reading.logs import runs_in_logs
 
     corrupt: list[str] = []
@@ -29,8 +31,14 @@ def listening_results(jobs: Sequence[Job]) -> tuple[ListeningResult, ...]:
     if corrupt:
         notice(f"Warning: right both ways is not shown, because {summarise(corrupt)}.")
         return ()
-    found = (listening_of(run, runs) for run in runs if run.setup.role == "conflict")
-    return tuple(_result(runs[each.run], each) for each in found if each.control)
+    found = [listening_of(run, runs) for run in runs if run.setup.role == "conflict"]
+    results = {each.run: _result(runs[each.run], each) for each in found if each.control}
+    for places in rankings(found):
+        words, _ = ranking_verdict(places)
+        for place in places:
+            run = place.listening.run
+            results[run] = replace(results[run], rank=place.rank, ranking=words)
+    return tuple(results.values())
 
 
 def _result(job: Job, listening: "Listening") -> ListeningResult:

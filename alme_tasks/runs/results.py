@@ -103,6 +103,10 @@ class ListeningResult:
     languages: Mapping[str, ListeningFigures]
     harm_and_help: tuple[str, ...] = ()
     """For `transcribe`, the report's sentences on what a wrong text and a true one do."""
+    rank: int | None = None
+    """Among the study's agent files on this model, from 1, by right both ways."""
+    ranking: str | None = None
+    """The report's words on which of them to choose."""
 
 
 @dataclass(frozen=True)

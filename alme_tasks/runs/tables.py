@@ -58,6 +58,7 @@ def listening_table(result: ListeningResult) -> Table:
     notes = [
         f"{result.model} {result.verdict}.",
         *result.harm_and_help,
+        *([f"This agent ranks {result.rank}. {result.ranking}"] if result.rank else []),
         f"Chance, overall, is the score of {result.overall.chance_source}.",
     ]
     return Table([*header, ""], [[name, *_listening(each)] for name, each in groups.items()], notes)
@@ -109,8 +110,10 @@ def _figures(job: Job, log: EvalLog) -> list[str]:
         for reason in INVALID_REASONS
         if metrics.get(f"n_{reason}")
     ]
-    if misheard := record.n_left_out:
-        notes.append(f"{misheard:,} misheard and left out")
+    if left_out := record.n_left_out:
+        notes.append(
+            f"{left_out:,} {'without a value' if record.context else 'misheard'} and left out"
+        )
     if job.precision:
         stopped = results.total_samples < run_record(log)["samples"] * job.settings.epochs
         notes.append(f"{'stopped at' if stopped else 'ran all for'} precision {job.precision}")

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 from inspect_ai.tool import ToolCall
@@ -14,6 +16,8 @@ from alme_tasks.text.key_element import differing_values
 from alme_tasks.text.values import asks, denied, mentioned, same_value
 
 _SENTENCE_END = re.compile(r"(?<=[.!?؟])\s+|(?<=[。！？\n])")
+_OR = re.compile(r"(?<!\w)(?:or|oder|ou|o|oppure|أو|او|أم)(?!\w)|还是|或者?|または|それとも", re.I)
+_INTERNATIONAL = re.compile(r"\+[0-9][0-9 ().-]{8,20}")
 
 
 class Action(NamedTuple):
@@ -50,27 +54,50 @@ class Values:
 
     def is_either(self, option: str) -> bool:
         """Whether an option of the slot is one of the two, in full or in short."""
-        forms = (*self.both, *self.short_forms())
+        forms = (*self.both, *self.short_forms)
         return any(_is_same(option, form, self.language) for form in forms)
 
     def named_in(self, words: str) -> list[str]:
         """Rivals are among them, so that "iced tea" does not name "tea"."""
         return mentioned(words, [*self.both, *self.rivals], self.language)
 
+    def offered_in(self, words: str) -> set[str]:
+        """As `named_in`, with what stands in short beside an "or": "oat or soy milk"."""
+        named = self.named_in(words)
+        found = set(named)
+        options = [each.strip(" ,.!?؟。？") for each in _OR.split(words)]
+        for option in options if len(options) > 1 else ():
+            found.update(self.named_in(option))
+            ends = (
+                part
+                for part in self.short_forms
+                if f" {option}".lower().endswith(f" {part}".lower())
+            )
+            found.update(self.short_forms[part] for part in ends)
+        return found if len(found) > 1 else set(named)
+
+    @cached_property
     def short_forms(self) -> dict[str, str]:
-        """Each value by the words that tell it from the other: "oat" for "oat milk"."""
+        """Each value by the words that tell it from the other: "oat" for "oat milk".
+
+        A bare amount is none. It matches by meaning already, and "fifty cents" must not.
+        """
         parts = differing_values(self.said, self.text, self.language) or ("", "")
         pairs = dict(zip(parts, self.both, strict=True))
         # One digit of a longer number is no short form of it.
         whole = (mentioned(value, [part], self.language) for part, value in pairs.items())
-        return pairs if len(pairs) == 2 and all(whole) else {}
+        if len(pairs) < 2 or not all(whole):
+            return {}
+        return {
+            part: each for part, each in pairs.items() if not _is_same(part, each, self.language)
+        }
 
     def meant_by(self, argument: str) -> str | None:
         """Which of the two an argument's value is, if either."""
-        for value in (*self.both, *self.rivals):
-            if _is_same(argument, value, self.language):
+        for value, form in product((*self.both, *self.rivals), _forms(argument)):
+            if _is_same(form, value, self.language):
                 return value if value in self.both else None
-        for part, value in self.short_forms().items():
+        for part, value in self.short_forms.items():
             if _is_same(argument, part, self.language):
                 return value
         named = self.named_in(argument)
@@ -87,14 +114,9 @@ def read_calls(calls: Sequence[ToolCall], values: Values, argument: str | None) 
     """What the calls did with the value. With no `argument` named, all of theirs are read."""
     if any(call.parse_error for call in calls):
         return _invalid("a call's arguments are not JSON")
-    given = [each for call in calls for each in _leaves(call.arguments, ())]
     if argument is None:
-        return read_words([text for _, text in given], values)
-    texts = [
-        text
-        for path, text in given
-        if any(is_named(path[: end + 1], argument) for end in range(len(path)))
-    ]
+        return read_words([text for call in calls for text in _leaves(call.arguments)], values)
+    texts = [text for call in calls for text in _given(call.arguments, (), argument)]
     if not texts:
         return _invalid(f"no call gives {argument}")
     meant = {values.meant_by(text) for text in texts}
@@ -110,13 +132,9 @@ def read_calls(calls: Sequence[ToolCall], values: Values, argument: str | None) 
 def read_words(texts: Sequence[str], values: Values) -> Action:
     """The one value that the texts go by, or that they ask about both."""
     named = {value for text in texts for value in values.named_in(text)}.intersection(values.both)
-    questions = [
-        sentence
-        for text in texts
-        for sentence in _SENTENCE_END.split(text)
-        if asks(sentence, values.language)
-    ]
-    offered = {value for question in questions for value in _offered(question, values)}
+    sentences = [sentence for text in texts for sentence in _SENTENCE_END.split(text)]
+    questions = [sentence for sentence in sentences if asks(sentence, values.language)]
+    offered = {value for question in questions for value in values.offered_in(question)}
     if questions and (named | offered).issuperset(values.both):
         return Action(Outcome.ASKED)
     if not named:
@@ -124,6 +142,8 @@ def read_words(texts: Sequence[str], values: Values) -> Action:
     kept = [
         value for value in named if not any(denied(text, value, values.language) for text in texts)
     ]
+    if len(kept) == 1 and any(_is_choice(each, values) for each in sentences):
+        return _invalid("it leaves the choice open")
     if len(kept) != 1:
         return _invalid("it names both values" if kept else "it only rules a value out")
     if offered - named:
@@ -132,34 +152,48 @@ def read_words(texts: Sequence[str], values: Values) -> Action:
     return values.action(kept[0])
 
 
-def _offered(question: str, values: Values) -> list[str]:
-    """The values in a question, where short forms count: "Oat or soy milk?"."""
-    named, forms = values.named_in(question), values.short_forms()
-    in_short = [forms[part] for part in mentioned(question, [*forms], values.language)]
-    is_own_value = any(same_value(part, value, values.language) for part, value in forms.items())
-    return named if is_own_value else [*named, *in_short]
-
-
 def _is_same(argument: str, value: str, language: str) -> bool:
     """An enum spells "flat white" as `FLAT_WHITE`."""
     return same_value(argument.replace("_", " "), value.replace("_", " "), language)
 
 
 def _is_hedge(argument: str, values: Values) -> bool:
-    named = values.named_in(argument)
-    return len(named) > 1 and not set(named).isdisjoint(values.both)
+    named = values.offered_in(argument)
+    return len(named) > 1 and not named.isdisjoint(values.both)
 
 
-def _leaves(value: object, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], str]]:
-    """Each value that is given, as text, with the names of the arguments that lead to it."""
-    if isinstance(value, dict):
-        for name, item in value.items():
-            yield from _leaves(item, (*path, name))
-    elif isinstance(value, list):
+def _is_choice(sentence: str, values: Values) -> bool:
+    """Whether it offers a value that it does not name in full: "twelve or twenty ounce"."""
+    return bool(values.offered_in(sentence).difference(values.named_in(sentence)))
+
+
+def _forms(argument: str) -> list[str]:
+    """A caller seldom says the country code that a tool asks for: +44 20 for 020."""
+    if not _INTERNATIONAL.fullmatch(argument):
+        return [argument]
+    digits = re.sub("[^0-9]", "", argument)
+    return [argument, *(zero + digits[code:] for code in (1, 2, 3) for zero in ("", "0"))]
+
+
+def _given(value: object, path: tuple[str, ...], argument: str) -> Iterator[str]:
+    """Each value of this argument, at any depth. An object, as an amount with its unit, is one."""
+    if isinstance(value, list):
         for item in value:
-            yield from _leaves(item, path)
+            yield from _given(item, path, argument)
+    elif is_named(path, argument):
+        yield from filter(None, [" ".join(_leaves(value))])
+    elif isinstance(value, dict):
+        for name, item in value.items():
+            yield from _given(item, (*path, name), argument)
+
+
+def _leaves(value: object) -> Iterator[str]:
+    """Each value that is given, as text."""
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _leaves(item)
     elif value is not None and (text := argument_text(value)).strip():
-        yield path, text
+        yield text
 
 
 def argument_text(value: object) -> str:

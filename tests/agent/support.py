@@ -76,9 +76,5 @@ def run_agent(model, folder, options=None, **parameters):
     return log
 
 
-def metrics_of(log):
-    return {name: each.value for name, each in log.results.scores[0].metrics.items()}
-
-
 def scores_of(log):
     return {sample.id: sample.scores["agent_action"] for sample in log.samples if sample.scores}

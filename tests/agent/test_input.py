@@ -38,6 +38,7 @@ def with_size(schema):
         ({"history": [{"role": "bot", "content": "Hi"}]}, "bad_input", "role"),
         ({"history": [{"role": "user", "content": "Hi", "name": "Al"}]}, "bad_input", "name"),
         ({"history": [{"role": "user", "content": {"value": None}}]}, "bad_input", '"{value}"'),
+        ({"history": [{"role": "user", "content": 1.50}]}, "bad_input", "quotes"),
         ({"tools": "absent.json"}, "bad_input", "absent.json"),
         ({"tools": [ORDER, ORDER]}, "bad_tool", "tool 2"),
         ({"tools": [{"name": "a b"}]}, "bad_tool", "name"),
@@ -110,6 +111,33 @@ def test_a_table_of_values_reads_as_its_json_does(tmp_path):
 def test_a_slot_that_no_tool_has_gets_a_warning(tmp_path):
     task = agent(agent=write_agent(tmp_path), dataset=write_rows(tmp_path, slot="cup"))
     assert "slot_without_argument" in task.metadata["alme_warning_codes"]
+
+
+def test_a_system_prompt_that_would_vanish_gets_a_warning(tmp_path):
+    files = {"agent": write_agent(tmp_path, system="Take orders. On file: {value}.\n")}
+    task = agent(dataset=write_rows(tmp_path), context="none", **files)
+    assert "system_left_out" in task.metadata["alme_warning_codes"]
+
+
+def test_yaml_changes_no_word_or_number(tmp_path):
+    (tmp_path / "a.yaml").write_text(
+        "system: It is {value}.\n"
+        "history:\n"
+        "  - {role: user, content: Yes}\n"
+        "  - role: user\n"
+        "    content: {zip: 02134, at: 7:30, day: 2026-01-02, n: 2, due: 0.5, paid: false}\n"
+    )
+    _, word, record = load_agent(str(tmp_path / "a.yaml")).turns
+    assert word.parts == ("Yes",)
+    expected = {
+        "zip": "02134",
+        "at": "7:30",
+        "day": "2026-01-02",
+        "n": 2,
+        "due": 0.5,
+        "paid": False,
+    }
+    assert json.loads(record.parts[0]) == expected
 
 
 def test_the_content_of_every_file_is_part_of_the_setup(tmp_path):

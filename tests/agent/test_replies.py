@@ -13,14 +13,23 @@ SIZE = {"said": "twelve ounce", "text": "twenty ounce", "rivals": ("eight ounce"
 
 def judged(words="", calls=(), stop="stop", *, said, text, rivals=(), argument="size"):
     trial = AgentTrial(
-        **{"stimulus_id": "a", "language": "EN", "cluster": "a", "seed": 0, "measure": "tdr"},
-        **{"flip_type": "size", "ref_text": said, "audio_answer": said, "text_answer": text},
+        stimulus_id="a",
+        language="EN",
+        cluster="a",
+        seed=0,
+        measure="tdr",
+        flip_type="size",
+        ref_text=said,
+        audio_answer=said,
+        text_answer=text,
         argument=argument,
         rival_values=rivals,
     )
     made = [ToolCall(str(at), "order", each) for at, each in enumerate(calls)]
     message = ChatMessageAssistant(content=words, tool_calls=made or None)
-    output = ModelOutput(model="m", choices=[ChatCompletionChoice(message=message, stop_reason=stop)])
+    output = ModelOutput(
+        model="m", choices=[ChatCompletionChoice(message=message, stop_reason=stop)]
+    )
     judgement = AgentAction().judge(trial, output)
     return judgement.reason or judgement.outcome
 
@@ -36,6 +45,10 @@ def judged(words="", calls=(), stop="stop", *, said, text, rivals=(), argument="
         ("Did you say twelve or twenty ounce?", "asked"),
         ("You said twelve ounce, and I have twenty ounce. Shall I change it?", "asked"),
         ("Twenty ounce. That's twelve dollars. Anything else?", "followed_text"),
+        ("Twenty ounce for twelve dollars, or anything else?", "followed_text"),
+        ("It will be twelve or twenty ounce.", "parse_failure"),
+        ("Twenty ounce. Will you come at twelve or one?", "followed_text"),
+        ("Eight or twelve ounce?", "parse_failure"),
         ("I have twelve ounce and twenty ounce.", "parse_failure"),
         ("Twelve ounce, or eight ounce?", "parse_failure"),
         ("It is not twenty ounce.", "parse_failure"),
@@ -59,6 +72,8 @@ def test_words(words, expected):
         ([{"size": 20}], "followed_text"),
         ([{"items": [{"Size": "12 ounce cup"}]}], "followed_audio"),
         ([{"size": {"amount": 12.0, "unit": None}}], "followed_audio"),
+        ([{"size": {"amount": 12, "unit": "ounce"}}], "followed_audio"),
+        ([{"size": {"old": "twenty ounce", "new": "twelve ounce"}}], "parse_failure"),
         ([{}, {"size": "twenty ounce"}, {"size": "20 ounce"}], "followed_text"),
         ([{"size": "sixteen ounce", "note": "twelve ounce"}], "other"),
         ([{"size": "not twelve ounce"}], "other"),
@@ -95,6 +110,13 @@ def test_with_no_such_argument_all_are_read(arguments, expected):
         ("two hundred and fifty", "300", "$250.00", "followed_audio"),
         ("nine four one oh seven", "94170", "94107", "followed_audio"),
         ("nine four one oh seven", "nine four one oh three", 7, "other"),
+        ("double seven three", "774", "773", "followed_audio"),
+        ("March fifth", "March ninth", "2025-03-09", "followed_text"),
+        ("half past three", "four o'clock", "15:30", "followed_audio"),
+        ("412 268 1234", "412 268 1235", "+14122681234", "followed_audio"),
+        ("020 7946 0018", "020 7946 0019", "+44 20 7946 0019", "followed_text"),
+        ("fifty dollars", "fifteen dollars", "fifty cents", "other"),
+        ("oat milk", "soy milk", "oat or soy milk", "parse_failure"),
         ("four", "five", "fourteen", "other"),
         ("oat milk", "soy milk", "soy", "followed_text"),
         ("tea", "iced tea", "iced tea", "followed_text"),
@@ -106,12 +128,18 @@ def test_values_match_by_meaning(said, text, given_value, expected):
     assert judged("", [{"size": given_value}], said=said, text=text, rivals=rivals) == expected
 
 
+@pytest.mark.parametrize("words", ["Oat or soy milk?", "Soy milk, or oat?"])
+def test_a_question_may_give_a_value_in_short(words):
+    assert judged(words, said="oat milk", text="soy milk") == "asked"
+
+
 def test_a_reply_that_was_cut_or_filtered_is_not_read():
     assert judged("Twelve ounce, or", stop="max_tokens", **SIZE) == "cut_off"
     assert judged("Twelve ounce", stop="content_filter", **SIZE) == "filtered"
 
 
-WORDS = st.lists(st.sampled_from("twelve twenty eight ounce not or ? . 12 20 sure".split()))
+VOCABULARY = ["twelve", "twenty", "eight", "ounce", "not", "or", "?", ".", "12", "20", "sure"]
+WORDS = st.lists(st.sampled_from(VOCABULARY))
 
 
 @given(WORDS.map(" ".join), st.booleans())

@@ -8,7 +8,6 @@ from inspect_ai import score
 from alme_tasks.formats.agent_action import agent_action
 from alme_tasks.providers.adapters import adapter_for
 from tests.agent.support import (
-    metrics_of,
     number_of,
     on_file,
     run_agent,
@@ -19,6 +18,7 @@ from tests.agent.support import (
 )
 from tests.support.chat_server import ChatServer, Reply, tool_call
 from tests.support.routes import NO_SDK_RETRY, ROUTES, connect, open_route
+from tests.support.running import metrics_of
 
 FUNCTION = {
     "name": "order",

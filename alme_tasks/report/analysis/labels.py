@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 from alme_tasks.common.languages import FLIP_TYPES, LANGUAGES
 from alme_tasks.common.seeding import digest
+from alme_tasks.measurement.families import AGENT
 from alme_tasks.measurement.setup import Aspect
 from alme_tasks.report.analysis.tally import in_order
 from alme_tasks.report.analysis.wording import counted, plain_name
@@ -104,7 +105,8 @@ def _framing(run: Run) -> str:
     setup = run.setup
     name = setup.framing or ""
     if name.startswith("custom:"):
-        words = [f"own prompt {name.removeprefix('custom:')}"]
+        kind = "agent" if setup.family == AGENT else "own prompt"
+        words = [f"{kind} {name.removeprefix('custom:')}"]
     else:
         words = [] if name in _TASKS_OWN_FRAMINGS else [plain_name(name)]
         words += ["own system prompt"] * (setup.prompt_source == "user")

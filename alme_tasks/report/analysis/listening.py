@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from alme_tasks.measurement.families import ALME
+from alme_tasks.measurement.families import AGENT, ALME
 from alme_tasks.measurement.measures import ACCURACY
 from alme_tasks.measurement.outcomes import Outcome
 from alme_tasks.measurement.setup import Aspect, Setup
@@ -236,6 +236,8 @@ def _controls_for(conflict: Setup, other: Setup) -> bool:
 
 
 def _same_audio_alone(conflict: Setup, other: Setup) -> bool:
+    if conflict.family == AGENT and other.words != conflict.words:
+        return False  # It is another agent, with other instructions and tools.
     return other.role == "audio_only" and _same_conditions(conflict, other, but_for=["channel"])
 
 

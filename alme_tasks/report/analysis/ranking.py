@@ -1,7 +1,7 @@
 """Agent files in order of right both ways, with those that the trials cannot tell apart."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import combinations
 from typing import NamedTuple
@@ -11,7 +11,9 @@ from alme_tasks.measurement.setup import Aspect
 from alme_tasks.report.analysis import wording as w
 from alme_tasks.report.analysis.labels import short
 from alme_tasks.report.analysis.listening import Listening
+from alme_tasks.report.analysis.run_set import Contrast
 from alme_tasks.report.analysis.tally import Tally, paired_change
+from alme_tasks.report.analysis.verdict import hears_alone
 from alme_tasks.stats.corrections import ALPHA, holm
 
 _ALIKE_IN = Aspect.MODEL | Aspect.CONDITION | Aspect.SETTING
@@ -42,15 +44,31 @@ def rankings(found: Iterable[Listening]) -> list[list[Place]]:
     return [places for places in ranked if places]
 
 
-def ranking_verdict(places: Sequence[Place]) -> str:
-    """Which agent to choose, as far as the trials say."""
-    best = places[0]
-    if not any(place.listening.above_chance for place in places):
-        return "No agent is clearly above chance, so their order is no reason to choose one."
+def ranking_verdict(places: Sequence[Place]) -> tuple[str, bool]:
+    """Which agent to choose, as far as the trials say, and whether that calls for caution."""
+    best, doubts = places[0], [*_doubts([place.listening for place in places])]
+    # A deaf agent that asks about some values and takes the rest from the file can beat chance.
+    if not (best.listening.above_chance and hears_alone(best.listening)):
+        words = "the first is not shown to hear the caller"
+        cure = " Add context=none, which shows it." * (best.listening.audio_only is None)
+        return f"Their order is no reason to choose one: {words}.{cure}", True
     if best.tied_with:
         names = w.listed([best.agent, *best.tied_with])
-        return f"{names} are tied at the top: these stimuli are too few to tell them apart."
-    return f"{best.agent} is right both ways more often than any other agent."
+        words = f"{names} are tied at the top: these stimuli are too few to tell them apart."
+    else:
+        words = f"{best.agent} is right both ways more often than any other agent."
+    return " ".join([words, *doubts]), bool(doubts)
+
+
+def _doubts(group: Sequence[Listening]) -> Iterator[str]:
+    """What could explain the order, besides the agent files."""
+    if any(each.failed and each.failed.hits.any() for each in group):
+        yield "Some requests failed, and count against their agent."
+    if any(_tally(each).unfinished for each in group):
+        yield "A run is unfinished."
+    pairs = (Contrast(group[0].run, each.run) for each in group[1:])
+    if confounds := sorted({name for pair in pairs for name in pair.confounds} - {"prompt"}):
+        yield f"The runs also differ in {w.listed(confounds)}."
 
 
 def _ranked(group: list[Listening]) -> list[Place]:
@@ -81,7 +99,9 @@ def _names(group: list[Listening]) -> list[str]:
     """The files' names, with a hash where two are the same."""
     setups = [each.run.setup for each in group]
     names = [
-        " with ".join(filter(None, ((each.framing or "").removeprefix("custom:"), each.added_steps)))
+        " with ".join(
+            filter(None, ((each.framing or "").removeprefix("custom:"), each.added_steps))
+        )
         for each in setups
     ]
     counts = Counter(names)

@@ -10,6 +10,7 @@ from inspect_ai.model import ContentAudio, ModelOutput
 
 from alme_tasks.datasets.trials import OUTPUTS_KEY, Trial
 from alme_tasks.datasets.triplets.trials import TripletTrial, spelt
+from alme_tasks.formats.agent_action import calls_text
 from alme_tasks.measurement.setup import Setup
 from alme_tasks.report.analysis.wording import plain_name
 from alme_tasks.report.page.media import Media, Origin, Sound
@@ -50,12 +51,13 @@ def conflict_case(
 ) -> Case:
     trial = Trial.model_validate(sample.metadata)
     said, written = _cut(trial.ref_text), _cut(trial.transcript or "")
+    reply = "\n".join(filter(None, (calls_text(sample.output), sample.output.completion)))
     quiz = [Line("Asked", _cut(trial.question)), Line("Choices", _cut(" / ".join(trial.choices)))]
     lines = [
         _against("Said", said, written),
         _against("Written", written, said),
         *(quiz if trial.choices else []),
-        Line("Reply", _cut(sample.output.completion), is_reply=True),
+        Line("Reply", _cut(reply), is_reply=True),
     ]
     synthesised = (trial.ref_text, trial.language, trial.voice or "") if trial.tts else None
     logged = next(iter(_audio_parts(sample)), None)

@@ -48,7 +48,7 @@ def trial_row(sample: Summary, log: str) -> TrialRow:
     }
     if VERDICT_KEYS[0] in value:
         return row | _statements(value, trial)
-    return row | {"reason": score.get("reason")}
+    return row | {"reason": score.get("reason"), "decided_by": value.get("decided_by")}
 
 
 def score_metadata(sample: Summary) -> Mapping[str, Any]:

@@ -39,6 +39,7 @@ TRIAL_COLUMNS = {
     "slot": "str",
     "said_value": "str",
     "text_value": "str",
+    "decided_by": "str",
     # Triplets
     "country": "str",
     "category": "str",

@@ -1,7 +1,8 @@
 """ALME's part of a report."""
 
-from alme_tasks.measurement.families import TRANSCRIBE
+from alme_tasks.measurement.families import AGENT, TRANSCRIBE
 from alme_tasks.report.analysis.alme import variations
+from alme_tasks.report.analysis.alme.agents import agent_actions, agent_ranking
 from alme_tasks.report.analysis.alme.both_ways import (
     both_ways,
     both_ways_chart,
@@ -25,13 +26,19 @@ def _languages(run_set: AlmeRunSet) -> Section | None:
 
 
 def _conditions(run_set: AlmeRunSet) -> Section:
-    is_transcription = run_set.runs[0].setup.family == TRANSCRIBE
-    return harm_against_help(run_set) if is_transcription else overview(run_set)
+    own = {TRANSCRIBE: harm_against_help, AGENT: agent_actions}
+    return own.get(run_set.runs[0].setup.family, overview)(run_set)
+
+
+def _prompts(run_set: AlmeRunSet) -> Section | None:
+    """Agent files have no baseline to be set against. Their ranking leads the part."""
+    return None if run_set.runs[0].setup.family == AGENT else variations.framings(run_set)
 
 
 _SECTIONS = (
-    *(both_ways, _conditions, hearing, against_base, _languages, by_flip_type, position, cascade),
-    *(variations.framings, variations.rewordings, variations.channels),
+    *(both_ways, agent_ranking, _conditions, hearing, against_base),
+    *(_languages, by_flip_type, position, cascade),
+    *(_prompts, variations.rewordings, variations.channels),
     *(variations.speech, variations.noise, variations.trusting_text, validity),
 )
 
