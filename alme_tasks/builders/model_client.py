@@ -43,6 +43,8 @@ _UNUSABLE = {
     "parse_failure": "the reply was not in the form asked for",
     "refusal": "the model refused",
     "empty": "the reply was empty",
+    "only_reasoning": "the reply held only reasoning",
+    "only_tool_call": "the reply held only a tool call",
     "cut_off": "the reply was cut off",
     "filtered": "the provider's filter blocked the reply",
 }

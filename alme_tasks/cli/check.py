@@ -27,14 +27,12 @@ def command(
     """
     from alme_tasks.providers.loading import generate_config, key_values, load_model
     from alme_tasks.runs.check import check_hearing
+    from alme_tasks.runs.check.probe import check_name
 
-    loaded = load_model(
-        model,
-        base_url=model_base_url,
-        model_args=key_values("-M", model_args),
-        config=generate_config(settings),
+    arguments, config = key_values("-M", model_args), generate_config(settings)
+    result = check_name(model, arguments) or check_hearing(
+        load_model(model, base_url=model_base_url, model_args=arguments, config=config)
     )
-    result = check_hearing(loaded)
     click.echo(f"{model}: {result}")
     if result.failed:
         raise SystemExit(1)

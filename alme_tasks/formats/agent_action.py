@@ -22,6 +22,7 @@ from alme_tasks.providers.adapters import adapter_for
 from alme_tasks.providers.written_tools import tool_as_written
 from alme_tasks.scorers.agent_replies import Action, Values, read_calls, read_words
 from alme_tasks.scorers.choice_metrics import value_metrics
+from alme_tasks.scorers.outputs import why_empty
 from alme_tasks.scorers.replies.reasoning import without_reasoning
 from alme_tasks.scorers.replies.refusals import why_invalid
 from alme_tasks.solvers.audio import audio_content, trial_waveform
@@ -171,6 +172,7 @@ def _read(trial: AgentTrial, output: ModelOutput) -> tuple[Action, str | None]:
         words, is_unfinished = without_reasoning(output.completion)
         action = read_words([words], trial.values)
         reason = why_invalid(words, cut_off=is_unfinished)
+        reason = why_empty(output) if reason == "empty" else reason
     return action, reason if action.outcome == Outcome.INVALID else None
 
 

@@ -2,7 +2,9 @@
 
 from enum import StrEnum
 
-INVALID_REASONS = ("parse_failure", "refusal", "empty", "cut_off", "filtered")
+MISPLACED_REASONS = ("only_reasoning", "only_tool_call")
+"""The reply had no text, and the server put the model's words elsewhere."""
+INVALID_REASONS = ("parse_failure", "refusal", "empty", "cut_off", "filtered", *MISPLACED_REASONS)
 
 
 class Outcome(StrEnum):

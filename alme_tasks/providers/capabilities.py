@@ -24,5 +24,6 @@ def check_unopened(name: str, model_args: Mapping[str, Any], inputs: Inputs) -> 
     """The same for a model's name, with no key, and before any weights load."""
     provider, _, model = name.partition("/")
     if not (model and is_registered(provider)):
-        raise InputError(f"{name} names no provider and model. {PROVIDER_CURE}", code="no_provider")
+        words = f"{name} is not recognized as PROVIDER/NAME. {PROVIDER_CURE}"
+        raise InputError(words, code="no_provider")
     adapter_class(provider).check_unopened(ModelName(name), model_args, inputs)

@@ -12,7 +12,7 @@ from inspect_ai.model import (
     messages_to_openai,
     model_output_from_openai,
 )
-from inspect_ai.tool import ToolInfo
+from inspect_ai.tool import ToolCall, ToolInfo
 
 from alme_tasks.audio.decode import Waveform, decode
 from alme_tasks.providers.written_tools import restore_arguments, written_form
@@ -76,7 +76,22 @@ async def chat_output(
     reason = finish_reason or ("tool_calls" if calls else "stop")
     choice = {"index": 0, "message": whole, "finish_reason": reason}
     envelope = {"id": "", "object": "chat.completion", "created": 0, "model": model}
-    return await model_output_from_openai({**envelope, "choices": [choice]})
+    output = await model_output_from_openai({**envelope, "choices": [choice]})
+    for call, sent in zip(output.message.tool_calls or (), calls, strict=True):
+        mark_if_broken(call, sent["function"]["arguments"])
+    return output
+
+
+def mark_if_broken(call: ToolCall, sent_arguments: str | None) -> None:
+    """Undo Inspect's guess at arguments that are not a JSON object."""
+    try:
+        arguments = json.loads(sent_arguments or "{}")
+    except (ValueError, RecursionError):
+        arguments = None
+    if not isinstance(arguments, dict):
+        call.arguments, call.parse_error = {}, f"Not a JSON object: {sent_arguments}"
+    elif not arguments:
+        call.arguments = {}
 
 
 def _whole_call(position: int, call: Mapping[str, Any]) -> Json:

@@ -136,7 +136,11 @@ def _patience(adapter: Adapter, chosen: GenerateConfig) -> GenerateConfig:
         return GenerateConfig()
     is_up = adapter.is_remote or ("is_loaded" in adapter.learned and is_openai_sdk(adapter.model))
     seconds = chosen.timeout or adapter.model.model_args.get("client_timeout") or ATTEMPT_SECONDS
+    attempt = max(1, int(seconds)) if is_up else None
+    # A silent server gets one more attempt. The waits between so few retries never add up to that.
+    is_usual = not chosen.attempt_timeout and (chosen.max_retries or 0) <= RETRIES
     return GenerateConfig(
-        attempt_timeout=max(1, int(seconds)) if is_up else None,
+        attempt_timeout=attempt,
+        timeout=2 * attempt if is_usual and attempt == ATTEMPT_SECONDS else None,
         max_retries=None if chosen.timeout else RETRIES,
     )

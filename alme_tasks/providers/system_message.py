@@ -14,7 +14,8 @@ IN_USER_TURN = "system_in_user_turn"
 _REFUSAL = re.compile(
     r"\b(?:system|developer) (?:message|role|prompt|instruction)s? (?:(?:is|are) )?"
     r"not (?:yet )?(?:allowed|supported|enabled)"
-    r"|not support (?:the |a )?['\"`]?system\b",
+    r"|not support (?:the |a )?['\"`]?system\b"
+    r"|system messages at indexes .* not allowed",
     re.IGNORECASE,
 )
 

@@ -15,6 +15,8 @@ _MOST_SAMPLES_READ = 200
 _CURES = {
     "cut_off": "Raise --max-tokens, or lower --reasoning-effort, and use another --log-dir.",
     "empty": "Check the server's chat template, or raise --max-tokens for a model that reasons.",
+    "only_reasoning": "Give the server a reasoning parser that fits the model, or none.",
+    "only_tool_call": "Start the server without its tool-call parser.",
     "filtered": "The provider's content filter withheld them. Relax it, or use another route.",
     "refusal": "See whether the audio reaches it with `alme check`, or reword the prompt.",
     "parse_failure": "Ask more firmly for the form of the reply, with -T prompts=FILE.",

@@ -1,15 +1,24 @@
 """Open the models that a run needs, and see that they are fit before a trial is sent."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 
 from inspect_ai.model import Model
 
 from alme_tasks.measurement.families import TRANSCRIBE
-from alme_tasks.providers.adapters import adapter_for
-from alme_tasks.providers.capabilities import check_provider
+from alme_tasks.providers.adapters import Inputs, adapter_for
+from alme_tasks.providers.capabilities import check_provider, check_unopened
 from alme_tasks.providers.loading import generate_config, load_model
 from alme_tasks.runs.check import ensure_hears
 from alme_tasks.runs.jobs import Job
+
+
+def refuse_unfit(jobs: Sequence[Job]) -> None:
+    """As much of `Models` as needs no key, server or weights, so a dry run does it too."""
+    for job in (job for job in jobs if job.shards_left):
+        check_unopened(job.model.name, job.model.arguments, job.task.inputs)
+        for name in job.settings.model_roles.values():
+            check_unopened(name, {}, Inputs(audio=False))
 
 
 class Models:
@@ -22,8 +31,7 @@ class Models:
             load_model(name)  # for its key
         self._in_use: Model | None = None
         for job in jobs:
-            audio, images = job.task.sends_audio, job.task.record.family.sends_images
-            check_provider(self._models[job.model.address], audio=audio, images=images)
+            check_provider(self._models[job.model.address], **asdict(job.task.inputs))
         hearing = [job for job in jobs if job.task.sends_audio and job.settings.check]
         for address, job in {job.model.address: job for job in hearing}.items():
             families = {

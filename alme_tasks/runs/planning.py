@@ -18,6 +18,8 @@ from alme_tasks.common.progress import notice
 from alme_tasks.measurement.families import family_of
 from alme_tasks.measurement.record import TASK_VERSION, TaskRecord
 from alme_tasks.measurement.setup import Setup
+from alme_tasks.prompts.agent import Agent
+from alme_tasks.providers.adapters import Inputs
 from alme_tasks.providers.inspect_internals.plan import planned_steps
 from alme_tasks.runs.study import Entry
 
@@ -40,6 +42,7 @@ class PlannedTask:
     asr_may_drop_trials: bool = False
     own_epochs: int | None = None
     """Those that the user's task sets for itself."""
+    sends_tools: bool = False
 
     @property
     def size(self) -> int:
@@ -49,6 +52,10 @@ class PlannedTask:
     @property
     def sends_audio(self) -> bool:
         return self.record.audio_seconds > 0
+
+    @property
+    def inputs(self) -> Inputs:
+        return Inputs(self.sends_audio, self.record.family.sends_images, self.sends_tools)
 
     @property
     def is_text(self) -> bool:
@@ -78,6 +85,7 @@ class PlannedTask:
             list(plan.languages),
             asr_seconds=asr.seconds if asr else 0.0,
             asr_may_drop_trials=bool(asr and asr.may_drop_trials),
+            sends_tools=isinstance(plan.prompt, Agent) and bool(plan.prompt.tools),
         )
 
     @classmethod

@@ -17,7 +17,7 @@ from alme_tasks.runs.identity import note_other_versions, refuse_mixing
 from alme_tasks.runs.jobs import Job, make_jobs
 from alme_tasks.runs.listening import listening_results
 from alme_tasks.runs.meter import Meter
-from alme_tasks.runs.models import Models
+from alme_tasks.runs.models import Models, refuse_unfit
 from alme_tasks.runs.planning import plan_tasks
 from alme_tasks.runs.results import RunResult, TaskResult
 from alme_tasks.runs.settings import Settings
@@ -124,6 +124,7 @@ def _plan_jobs(study: Study, settings: Settings) -> list[Job]:
         raise InputError(f"{own.entry.label} sets its own model roles. Drop them, or --model-role.")
     jobs = make_jobs(study.name, tasks, settings)
     refuse_mixing(jobs)
+    refuse_unfit(jobs)
     return jobs
 
 

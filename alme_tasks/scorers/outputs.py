@@ -22,7 +22,17 @@ def read_output(
         # The text is then the provider's notice or the rest of a blocked reply.
         return None, "filtered"
     reading = read(output.completion, stop_reason == "max_tokens")
-    return reading.answer, reading.reason
+    return reading.answer, why_empty(output) if reading.reason == "empty" else reading.reason
+
+
+def why_empty(output: ModelOutput) -> str:
+    """The reason for a reply with no text, which says where any words of the model's went."""
+    if not output.choices:
+        return "empty"
+    if output.message.tool_calls:
+        return "only_tool_call"
+    thoughts = (part for part in output.message.content_list if part.type == "reasoning")
+    return "only_reasoning" if any(each.reasoning.strip() for each in thoughts) else "empty"
 
 
 def as_text(text: str) -> str:

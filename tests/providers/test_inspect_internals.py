@@ -104,7 +104,9 @@ def test_a_provider_class_that_has_moved_is_an_error(module, name):
 
 def test_a_provider_gets_its_hooks_once_and_keeps_its_connection_pool(server):
     model = connect(server.model, server)
-    for _ in range(2):
-        anyio.run(ask, model, QUESTION)
-    assert type(model.api).__bases__[1] is OpenAICompatibleAPI
+    anyio.run(ask, model, QUESTION)
+    hooked, client = type(model.api), model.api.client
+    anyio.run(ask, model, QUESTION)
+    assert type(model.api) is hooked and model.api.client is client
+    assert issubclass(hooked, OpenAICompatibleAPI)
     assert type(model.api).__name__ == OpenAICompatibleAPI.__name__

@@ -24,6 +24,7 @@ from alme_tasks.providers.failures import RequestFailedError
 from alme_tasks.providers.loading import load_model
 from alme_tasks.providers.realtime import google_reply
 from alme_tasks.providers.requests import ask
+from alme_tasks.providers.written_tools import tool_as_written
 from alme_tasks.solvers.audio import audio_content
 from tests.support.chat_server import Reply, tool_call
 from tests.support.realtime_servers import (
@@ -187,7 +188,9 @@ def test_every_way_for_geminis_turn_to_end(live):
         ([Close(1007, f"API key {KEY} not valid")], "bad_key", "[key hidden]"),
         ([Close(1008, "models/x is not found")], "no_such_model", "models/x"),
         ([{"serverContent": {"interrupted": True}}, *answer], "no_reply", "cancelled"),
-        (ended("MALFORMED_FUNCTION_CALL"), "no_reply", "MALFORMED"),
+        ([transcript("twenty"), TURN_COMPLETE, Close(1011)], "no_reply", "1011"),
+        (['{"error": {"code": 500}}', *answer], "no_reply", "an error"),
+        (ended("MAX_REGENERATION_REACHED"), "no_reply", "REGENERATION"),
         ([SPEECH, TURN_COMPLETE], "no_reply", "no transcript"),
     ]
     for script, kind, words in failures:
@@ -195,6 +198,8 @@ def test_every_way_for_geminis_turn_to_end(live):
         assert (failed.kind, words in failed.detail) == (kind, True), failed
     assert len(live.requests) == len(failures)
     assert reply(live, ended("PROHIBITED_INPUT_CONTENT")).stop_reason == "content_filter"
+    assert reply(live, ended("MALFORMED_FUNCTION_CALL")).message.tool_calls[0].parse_error
+    assert reply(live, [transcript("three"), TURN_COMPLETE, Close(1000)]).completion == "three"
     assert reply(live, [TURN_COMPLETE]).completion == ""
     assert reply(live, max_tokens=20).stop_reason == "max_tokens"
 
@@ -204,6 +209,39 @@ def test_a_transcript_that_outlasts_the_turn_is_read_whole_and_thoughts_are_not(
     thought = {"serverContent": {"modelTurn": {"parts": [{"text": "five", "thought": True}]}}}
     script = [thought, SPEECH, transcript("twenty"), TURN_COMPLETE, 0.05, transcript(" three")]
     assert reply(live, script).completion == "twenty three"
+
+
+@google
+def test_a_model_that_thinks_on_after_its_first_turn_is_heard_out(live):
+    def ended(status):
+        content = {"turnComplete": True, "interactionStatus": status}
+        return TURN_COMPLETE | {"serverContent": content}
+
+    script = [transcript("Hm.", True), ended("IN_PROGRESS"), 0.7, transcript("Three.", True)]
+    assert reply(live, [*script, ended("IDLE")]).completion == "Hm. Three."
+
+
+@both
+def test_a_users_schema_arrives_as_written_without_strict(live):
+    schema = {"type": "object", "$defs": {"Cup": {}}, "properties": {"a": {"$ref": "#/$defs/Cup"}}}
+    reply(live, tools=[tool_as_written({"name": "order", "strict": True, "parameters": schema})])
+    session = live.requests[0].body["session"]
+    if isinstance(session, dict):
+        assert session["tools"] == [{"type": "function", "name": "order", "parameters": schema}]
+    else:
+        assert session.tools[0].function_declarations[0].parameters_json_schema == schema
+
+
+@openai
+def test_a_later_system_turn_stays_in_place_and_broken_arguments_are_no_call(live):
+    earlier = [ChatMessageSystem(content="A"), ChatMessageUser(content="B")]
+    output = reply(
+        live, tool_call("order", "tall"), [*earlier, ChatMessageSystem(content="C"), TURN]
+    )
+    body = live.requests[0].body
+    assert body["session"]["instructions"] == "A"
+    assert [item["role"] for item in body["items"]] == ["user", "system", "user"]
+    assert output.message.tool_calls[0].parse_error
 
 
 @both

@@ -5,6 +5,8 @@ import io
 import json
 import re
 import threading
+import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -67,6 +69,28 @@ class Reply:
     tool_calls: list = field(default_factory=list)
 
 
+@dataclass
+class Raw:
+    """A response's body, as text or as JSON. With a `pause`, it comes a byte at a time."""
+
+    body: str | dict
+    status: int = 200
+    content_type: str = "application/json"
+    pause: float = 0
+
+    def send(self, handler):
+        payload = (self.body if isinstance(self.body, str) else json.dumps(self.body)).encode()
+        handler.send_response(self.status)
+        handler.send_header("Content-Type", self.content_type)
+        handler.send_header("Content-Length", str(len(payload)))
+        handler.end_headers()
+        step = 1 if self.pause else max(1, len(payload))
+        with suppress(ConnectionError):
+            for start in range(0, len(payload), step):
+                time.sleep(self.pause)
+                handler.wfile.write(payload[start : start + step])
+
+
 def tool_call(name, arguments):
     """A reply that calls one tool. `arguments` is a dictionary, or the text to send."""
     text = arguments if isinstance(arguments, str) else json.dumps(arguments)
@@ -83,7 +107,7 @@ def first_choice(request):
 
 
 class ChatServer:
-    """Set `respond` to a function from a `Request` to text, a `Reply`, or None to hang up."""
+    """Set `respond` to a function from a `Request` to text, a `Reply`, `Raw`, or None: hang up."""
 
     model = "openai-api/loopback/stand-in"
     model_version = "stand-in-2026-01"
@@ -121,6 +145,9 @@ class _Handler(BaseHTTPRequestHandler):
         reply = owner.respond(request)
         if reply is None:
             self.close_connection = True
+            return
+        if isinstance(reply, Raw):
+            reply.send(self)
             return
         reply = Reply(reply) if isinstance(reply, str) else reply
         payload = json.dumps(_payload(reply, owner.model_version)).encode()

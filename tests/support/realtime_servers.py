@@ -1,7 +1,7 @@
 """Loopback servers for OpenAI Realtime and Gemini Live. Every event must pass the SDK's own type.
 
 `respond` gets the chat server's `Request`, and returns text, its `Reply`, or a list of raw events,
-in which a number is a pause and a `Close` hangs up.
+in which a number is a pause, a string goes unchecked, and a `Close` hangs up.
 """
 
 import base64
@@ -71,6 +71,8 @@ class _SocketServer:
                 socket.close(*event)
             elif isinstance(event, float):
                 time.sleep(event)
+            elif isinstance(event, str):
+                socket.send(event)
             else:
                 self.send(socket, event)
 

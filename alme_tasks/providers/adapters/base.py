@@ -190,6 +190,12 @@ class Adapter:
         """Free what the model holds, when a run turns to another. It may be used again later."""
 
 
+def system_turns_moved(messages: Sequence[ChatMessage]) -> list[str]:
+    """`changes_to_turns` for a service that has one place for the system's text."""
+    is_moved = any(message.role == "system" for message in messages[1:])
+    return ["moves later system turns to the start"] if is_moved else []
+
+
 def no_images_error(name: ModelName) -> InputError:
     """The error for a model that takes no images, on a provider that does."""
     return InputError(f"{name} takes no images. Choose a model that does.", code="refuses_media")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from inspect_ai.model import ChatMessage, GenerateConfig
 from inspect_ai.tool import ToolInfo
 
-from alme_tasks.providers.adapters.base import Adapter
+from alme_tasks.providers.adapters.base import Adapter, system_turns_moved
 from alme_tasks.providers.adapters.registry import adapter
 from alme_tasks.providers.inspect_internals.access import override_hooks
 from alme_tasks.providers.written_tools import strictness_lost
@@ -32,9 +32,7 @@ class GoogleAdapter(Adapter):
         return strictness_lost(tools)
 
     def changes_to_turns(self, messages: Sequence[ChatMessage]) -> list[str]:
-        is_moved = any(message.role == "system" for message in messages[1:])
-        moved = ["moves later system turns to the start"] if is_moved else []
-        return [*super().changes_to_turns(messages), *moved]
+        return [*super().changes_to_turns(messages), *system_turns_moved(messages)]
 
     def default_config(self) -> GenerateConfig:
         # Thinking counts against a cap, which then gives empty replies.

@@ -35,7 +35,7 @@ class OpenAICompatibleAdapter(Adapter):
         if name.name.startswith("bedrock/"):  # It would look for credentials.
             return
         chosen = {key: args[key] for key in args.keys() & {"responses_api", "background"}}
-        unused = {"api_key": "unused", "base_url": "http://unused.invalid"}
+        unused = {"api_key": "unused", "base_url": "http://127.0.0.1:0"}
         model = get_model(str(name), memoize=False, **chosen | unused)
         cls(model).check(audio=inputs.audio, images=inputs.images, tools=inputs.tools)
 

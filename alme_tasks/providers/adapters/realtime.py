@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from inspect_ai.model import GenerateConfig, ModelName
+from inspect_ai.model import ChatMessage, GenerateConfig, ModelName
 from inspect_ai.tool import ToolInfo
 
-from alme_tasks.providers.adapters.base import Adapter, Inputs
+from alme_tasks.providers.adapters.base import Adapter, Inputs, system_turns_moved
 from alme_tasks.providers.adapters.registry import adapter
 from alme_tasks.providers.realtime.provider import split_name
 from alme_tasks.providers.written_tools import strictness_lost
@@ -25,6 +25,10 @@ class RealtimeAdapter(Adapter):
 
     def changes_to_tools(self, tools: Sequence[ToolInfo]) -> list[str]:
         return strictness_lost(tools)
+
+    def changes_to_turns(self, messages: Sequence[ChatMessage]) -> list[str]:
+        vendor, _ = split_name(self.model.name)
+        return system_turns_moved(messages) if vendor == "google" else []
 
     def default_config(self) -> GenerateConfig:
         return GenerateConfig()

@@ -1,13 +1,12 @@
 """Send a user's tools to a chat-completions server as written, and take no guess at a call."""
 
-import json
 from typing import Any
 
 from inspect_ai.model import ChatMessage, GenerateConfig, ModelAPI, ModelOutput
 from inspect_ai.tool import ToolChoice, ToolInfo
 
 from alme_tasks.common.errors import InputError
-from alme_tasks.providers.chat_format import chat_tools
+from alme_tasks.providers.chat_format import chat_tools, mark_if_broken
 from alme_tasks.providers.written_tools import written_form
 
 
@@ -39,12 +38,4 @@ def _mark_broken_calls(output: ModelOutput, response: dict[str, Any]) -> None:
     for choice, raw in zip(output.choices, response.get("choices") or (), strict=False):
         sent = (call for call in raw["message"].get("tool_calls") or () if "function" in call)
         for call, raw_call in zip(choice.message.tool_calls or (), sent, strict=False):
-            text = raw_call["function"]["arguments"] or "{}"
-            try:
-                arguments = json.loads(text)
-            except (ValueError, RecursionError):
-                arguments = None
-            if not isinstance(arguments, dict):
-                call.arguments, call.parse_error = {}, f"Not a JSON object: {text}"
-            elif not arguments:
-                call.arguments = {}
+            mark_if_broken(call, raw_call["function"]["arguments"])

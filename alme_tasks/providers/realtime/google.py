@@ -14,7 +14,7 @@ from alme_tasks.common.errors import InputError
 from alme_tasks.providers.chat_format import Json, parts_of, text_of
 from alme_tasks.providers.failures import FailureKind, RequestFailedError
 from alme_tasks.providers.realtime.google_reply import read_reply
-from alme_tasks.providers.realtime.service import Reply, Service, Turn, pcm16
+from alme_tasks.providers.realtime.service import Reply, Service, Turn, merged, pcm16
 
 RATE = 16_000
 _BYTES_A_MESSAGE = 20 * RATE * 2
@@ -48,7 +48,7 @@ class GeminiLive(Service):
         self._client = Client(vertexai=False, api_key=key, http_options=options)
 
     async def reply(self, turn: Turn) -> Reply:
-        *earlier, last = turn.conversation
+        *earlier, last = (each for each in turn.messages if each["role"] != "system")
         if last["role"] != "user" or turn.tool_choice not in ("auto", "none"):
             raise InputError("Gemini Live answers only a user's turn, and chooses its own tools.")
         history: list[Any] = await anyio.to_thread.run_sync(list, _history(earlier))
@@ -57,6 +57,8 @@ class GeminiLive(Service):
         config = types.LiveConnectConfig.model_validate(settings)
         try:
             async with self._client.aio.live.connect(model=self.model, config=config) as session:
+                if session.setup_complete is None:
+                    raise RequestFailedError("rejected", "it did not accept the session's setup")
                 with suppress(ConnectionClosed):  # Reading then gives the reason.
                     if history:
                         await session.send_client_content(turns=history, turn_complete=True)
@@ -69,10 +71,11 @@ class GeminiLive(Service):
 
     def _settings(self, turn: Turn, *, has_history: bool) -> Json:
         config = turn.config
+        system = (text_of(each) for each in turn.messages if each["role"] == "system")
         settings: Json = {
             "response_modalities": [self.output.upper()],
             "realtime_input_config": {"automatic_activity_detection": {"disabled": True}},
-            "system_instruction": turn.instructions or None,
+            "system_instruction": "\n\n".join(system) or None,
             "max_output_tokens": config.max_tokens,
             **config.model_dump(include=_SAMPLING),
         }
@@ -81,15 +84,14 @@ class GeminiLive(Service):
         if has_history:
             settings["history_config"] = {"initial_history_in_client_content": True}
         if turn.tools and turn.tool_choice != "none":
-            settings["tools"] = [{"function_declarations": [*map(_declaration, turn.tools)]}]
+            settings["tools"] = [{"function_declarations": [*map(_declaration, turn.functions)]}]
         if config.reasoning_effort:
             settings["thinking_config"] = {"thinking_level": config.reasoning_effort}
         given = {name: value for name, value in settings.items() if value is not None}
-        return given | (config.extra_body or {})
+        return merged(given, config.extra_body or {})
 
 
-def _declaration(tool: Json) -> Json:
-    function = dict(tool["function"])
+def _declaration(function: Json) -> Json:
     return {"parameters_json_schema": function.pop("parameters", None), **function}
 
 

@@ -1,7 +1,6 @@
 """One turn of Gemini Live: what comes back."""
 
 import time
-from contextlib import suppress
 
 import anyio
 from google.genai import errors, types
@@ -16,21 +15,25 @@ LATE_SECONDS = 1.0
 """The silence that ends a reply. Its transcript and usage may come after the end of its turn."""
 
 _FINISHED = {"TURN_COMPLETE_REASON_UNSPECIFIED", "NEED_MORE_INPUT"}
-_BLOCKS = ("PROHIBITED", "SAFETY", "BLOCKLIST", "UNSAFE", "REJECTED", "_IMAGE_")
+_MALFORMED = "MALFORMED_FUNCTION_CALL"
+_BLOCKS = ("PROHIBITED", "SAFETY", "BLOCKLIST", "UNSAFE", "REJECTED", "_IMAGE_", "_OTHER")
+_NORMAL_CLOSURE = 1000
 
 
 async def read_reply(session: AsyncSession, reply: Reply, max_tokens: int | None) -> Reply:
     """Fill in the reply. A tool call ends it, because the model may wait for the result."""
     reader = _Reader(reply)
-    async for message in session.receive():
-        reader.add(message)
-        if reply.tool_calls:
-            break
+    while not (reader.has_ended or reply.tool_calls):
+        reader.add(await _next_message(session))
     reader.stop_clock()
-    with anyio.move_on_after(LATE_SECONDS) as quiet, suppress(errors.APIError):
-        while not reader.is_whole:
-            reader.add(await anext(session.receive()))
-            quiet.deadline = anyio.current_time() + LATE_SECONDS
+    try:
+        with anyio.move_on_after(LATE_SECONDS) as quiet:
+            while not (reader.has_ended and reply.usage and not reader.awaits_transcript):
+                reader.add(await _next_message(session))
+                quiet.deadline = anyio.current_time() + LATE_SECONDS
+    except errors.APIError as closed:
+        if reader.awaits_transcript and not reply.tool_calls and closed.code != _NORMAL_CLOSURE:
+            raise
     if reader.spoke and not (reply.text or reply.tool_calls or reply.finish_reason):
         raise RequestFailedError("no_reply", "the model spoke, but no transcript came")
     if max_tokens and reply.usage and reply.usage.output_tokens >= max_tokens:
@@ -38,20 +41,26 @@ async def read_reply(session: AsyncSession, reply: Reply, max_tokens: int | None
     return reply
 
 
+async def _next_message(session: AsyncSession) -> types.LiveServerMessage:
+    try:
+        return await anext(session.receive())
+    except (TypeError, ValueError):  # How the SDK meets `{"error": …}`, and what is not JSON.
+        raise RequestFailedError("no_reply", "it sent an error in place of a message") from None
+
+
 class _Reader:
     """Gathers the server's messages into a reply."""
 
     def __init__(self, reply: Reply) -> None:
-        self.spoke = False
+        self.spoke = self.has_ended = False
         self._reply = reply
         self._asked = time.monotonic()
         self._written = self._transcript = ""
-        self._is_transcribed = self._has_ended = False
+        self._is_transcribed = False
 
     @property
-    def is_whole(self) -> bool:
-        awaits_transcript = (self.spoke or bool(self._transcript)) and not self._is_transcribed
-        return self._has_ended and self._reply.usage is not None and not awaits_transcript
+    def awaits_transcript(self) -> bool:
+        return (self.spoke or bool(self._transcript)) and not self._is_transcribed
 
     def stop_clock(self) -> None:
         self._reply.seconds = self._reply.seconds or time.monotonic() - self._asked
@@ -75,12 +84,18 @@ class _Reader:
         if transcript := content.output_transcription:
             self._transcript += transcript.text or ""
             self._is_transcribed = bool(transcript.finished)
-        self._reply.text = self._transcript or self._written
+        self._reply.text = self._transcript.strip() or self._written
         if content.generation_complete:  # The turn itself lasts until its audio would have played.
             self.stop_clock()
-        self._has_ended |= bool(content.turn_complete)
+        if content.interaction_status == "IN_PROGRESS":  # It has said "one moment", and thinks on.
+            self._reply.seconds, self._is_transcribed = None, False
+            self._transcript += " " if self._transcript else ""
+        else:
+            self.has_ended |= bool(content.turn_complete) or content.interaction_status == "IDLE"
         reason = content.turn_complete_reason
-        if reason and reason.value not in _FINISHED:
+        if reason == _MALFORMED:  # The model's own fault: sent again, it would get a second try.
+            self._reply.tool_calls.append({"function": {"name": "", "arguments": _MALFORMED}})
+        elif reason and reason.value not in _FINISHED:
             if not any(sign in reason.value for sign in _BLOCKS):
                 raise RequestFailedError("no_reply", f"the turn ended with {reason.value}")
             self._reply.finish_reason = "content_filter"

@@ -4,6 +4,7 @@ import base64
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
 import anyio.to_thread
@@ -17,7 +18,7 @@ from websockets.exceptions import ConnectionClosed
 from alme_tasks.common.errors import InputError
 from alme_tasks.providers.chat_format import Json, parts_of, text_of
 from alme_tasks.providers.failures import FailureKind, RequestFailedError
-from alme_tasks.providers.realtime.service import Reply, Service, Turn, pcm16
+from alme_tasks.providers.realtime.service import Reply, Service, Turn, merged, pcm16
 
 RATE = 24_000
 _HIGHEST_CAP = 4096
@@ -45,8 +46,9 @@ class OpenAIRealtime(Service):
         self._client = AsyncOpenAI(api_key=key, base_url=base_url, websocket_base_url=socket_url)
 
     async def reply(self, turn: Turn) -> Reply:
-        session = self._session(turn)
-        items = await anyio.to_thread.run_sync(list, _items(turn))
+        opening = list(takewhile(lambda each: each["role"] == "system", turn.messages))
+        session = self._session(turn, "\n\n".join(map(text_of, opening)))
+        items = await anyio.to_thread.run_sync(list, _items(turn.messages[len(opening) :]))
         events: list[Any] = [
             {"type": "session.update", "session": session},
             *({"type": "conversation.item.create", "item": item} for item in items),
@@ -63,30 +65,24 @@ class OpenAIRealtime(Service):
         model = getattr(created.session, "model", None) or self.model
         return _read(done.response, Reply(model, session, seconds=seconds))
 
-    def _session(self, turn: Turn) -> Json:
+    def _session(self, turn: Turn, instructions: str) -> Json:
         config, pcm = turn.config, {"type": "audio/pcm", "rate": RATE}
         session: Json = {
             "type": "realtime",
-            "instructions": turn.instructions,  # Left out, the server would supply its own.
+            "instructions": instructions,  # Left out, the server would supply its own.
             "output_modalities": [self.output],
             "audio": {"input": {"format": pcm, "turn_detection": None, "noise_reduction": None}},
             "truncation": "disabled",
         }
         if turn.tools:
-            session["tools"] = [{"type": "function", **tool["function"]} for tool in turn.tools]
+            session["tools"] = [{"type": "function", **each} for each in turn.functions]
             session["tool_choice"] = _tool_choice(turn)
         if config.max_tokens:
             is_allowed = config.max_tokens <= _HIGHEST_CAP
             session["max_output_tokens"] = config.max_tokens if is_allowed else "inf"
         if config.reasoning_effort:
             session["reasoning"] = {"effort": config.reasoning_effort}
-        return _merged(session, config.extra_body or {})
-
-
-def _merged(ours: Json, theirs: Json) -> Json:
-    """So that choosing a voice under `audio` leaves voice detection off."""
-    nested = (key for key in theirs if all(isinstance(e.get(key), dict) for e in (ours, theirs)))
-    return ours | theirs | {key: _merged(ours[key], theirs[key]) for key in nested}
+        return merged(session, config.extra_body or {})
 
 
 def _tool_choice(turn: Turn) -> Json | str:
@@ -95,11 +91,11 @@ def _tool_choice(turn: Turn) -> Json | str:
     return "required" if turn.tool_choice == "any" else turn.tool_choice
 
 
-def _items(turn: Turn) -> Iterator[Json]:
-    for message in turn.conversation:
-        if message["role"] == "user":
+def _items(messages: list[Json]) -> Iterator[Json]:
+    for message in messages:
+        if message["role"] in ("user", "system"):
             content = [_user_part(part) for part in parts_of(message)]
-            yield {"type": "message", "role": "user", "content": content}
+            yield {"type": "message", "role": message["role"], "content": content}
         elif message["role"] == "tool":
             result = {"call_id": message["tool_call_id"], "output": text_of(message)}
             yield {"type": "function_call_output", **result}
@@ -133,7 +129,8 @@ async def _next_event(connection: AsyncRealtimeConnection, kind: str) -> Any:
 
 def _failure(error: Any) -> RequestFailedError:
     kind = _KINDS.get(error.code) or _KINDS.get(error.type, "no_reply")
-    return RequestFailedError(kind, f"{error.code or error.type}, {getattr(error, 'message', '')}")
+    words = (error.code or error.type, getattr(error, "message", None))
+    return RequestFailedError(kind, ", ".join(filter(None, words)))
 
 
 def _read(response: RealtimeResponse, reply: Reply) -> Reply:

@@ -63,8 +63,6 @@ class RealtimeAPI(ModelAPI):
         config: GenerateConfig,
     ) -> tuple[ModelOutput, ModelCall]:
         turn = Turn(await chat_messages(input), chat_tools(tools), tool_choice, config)
-        for tool in turn.tools:
-            tool["function"].pop("strict", None)  # Neither service has it.
         reply = await self._reply(turn)
         message = {"content": reply.text, "tool_calls": reply.tool_calls}
         output = await chat_output(reply.model, message, reply.finish_reason)

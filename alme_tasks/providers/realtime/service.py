@@ -10,7 +10,7 @@ from inspect_ai.model import GenerateConfig, ModelUsage
 from inspect_ai.tool import ToolChoice
 
 from alme_tasks.audio.decode import SAMPLE_RATE
-from alme_tasks.providers.chat_format import Json, samples_of, text_of
+from alme_tasks.providers.chat_format import Json, samples_of
 
 
 @dataclass(frozen=True)
@@ -23,12 +23,11 @@ class Turn:
     config: GenerateConfig
 
     @property
-    def instructions(self) -> str:
-        return "\n\n".join(text_of(each) for each in self.messages if each["role"] == "system")
-
-    @property
-    def conversation(self) -> list[Json]:
-        return [each for each in self.messages if each["role"] != "system"]
+    def functions(self) -> list[Json]:
+        """The tools' names, descriptions and parameters. Either service refuses other fields."""
+        fields = ("name", "description", "parameters")
+        written = (tool["function"] for tool in self.tools)
+        return [{key: each[key] for key in fields if key in each} for each in written]
 
 
 @dataclass
@@ -63,6 +62,12 @@ class Service(ABC):
     @abstractmethod
     async def reply(self, turn: Turn) -> Reply:
         """Connect, send the turn, read the reply and hang up."""
+
+
+def merged(ours: Json, theirs: Json) -> Json:
+    """Our settings under the user's, at any depth, so that theirs leave voice detection off."""
+    nested = (key for key in theirs if all(isinstance(e.get(key), dict) for e in (ours, theirs)))
+    return ours | theirs | {key: merged(ours[key], theirs[key]) for key in nested}
 
 
 def pcm16(part: Json, rate: int) -> bytes:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from alme_tasks.measurement.outcomes import INVALID_REASONS
+from alme_tasks.measurement.outcomes import INVALID_REASONS, MISPLACED_REASONS
 from alme_tasks.report.analysis import wording as w
 from alme_tasks.report.analysis.labels import task_name
 from alme_tasks.report.analysis.losses import (
@@ -23,14 +23,12 @@ USABLE = 0.95
 
 def validity(run_set: RunSet) -> Section:
     valid = {run: valid_replies(run_set.tally(run)) for run in run_set.runs}
-    header = [
-        "Run",
-        "Task",
-        "Valid",
-        *(w.plain_name(each).capitalize() for each in INVALID_REASONS),
-    ]
-    main = [_row(run_set, run, valid[run]) for run in run_set.main]
-    others = [_row(run_set, run, valid[run]) for run in run_set.runs if run not in run_set.main]
+    met = {why for each in valid.values() for why, counts in _invalid(each).items() if counts.any()}
+    reasons = [each for each in INVALID_REASONS if each in met or each not in MISPLACED_REASONS]
+    header = ["Run", "Task", "Valid", *(w.plain_name(each).capitalize() for each in reasons)]
+    rows = {run: _row(run_set, run, each, reasons) for run, each in valid.items()}
+    main = [rows[run] for run in run_set.main]
+    others = [rows[run] for run in run_set.runs if run not in run_set.main]
     blocks: list[Block] = []
     if main and run_set.headline_role == "conflict":
         blocks += [
@@ -78,8 +76,8 @@ def _reply_columns(tally: Tally) -> tuple[str, ...]:
     return VERDICT_KEYS if tally[VERDICT_KEYS[0]].notna().any() else ("reason",)
 
 
-def _row(run_set: RunSet, run: Run, valid: Tally) -> list[Cell | str]:
-    counts = (int(each.sum()) for each in _invalid(valid).values())
+def _row(run_set: RunSet, run: Run, valid: Tally, shown: list[str]) -> list[Cell | str]:
+    counts = (int(each.sum()) for reason, each in _invalid(valid).items() if reason in shown)
     reasons = (Cell(w.percent(count / valid.totals.sum()), (f"{count:,}",)) for count in counts)
     return [run_set.label(run), task_name(run), w.rate_cell(valid.rate), *reasons]
 

@@ -1,6 +1,8 @@
 """Ask the bundled pairs, as `audio_only` or `transcribe` would with no text. Nothing is logged."""
 
+from collections.abc import Mapping
 from contextlib import suppress
+from typing import Any
 
 from inspect_ai.model import GenerateConfig, Model
 from inspect_ai.util import collect
@@ -19,9 +21,9 @@ from alme_tasks.measurement.measures import ACCURACY
 from alme_tasks.measurement.outcomes import Outcome
 from alme_tasks.prompts.alme import Prompt, alme_prompt
 from alme_tasks.prompts.transcribe import BARE_TEXT, transcribe_prompt
-from alme_tasks.providers.adapters import adapter_for
+from alme_tasks.providers.adapters import Inputs, adapter_for
 from alme_tasks.providers.adapters.asr import is_recogniser
-from alme_tasks.providers.capabilities import check_provider
+from alme_tasks.providers.capabilities import check_provider, check_unopened
 from alme_tasks.providers.failures import RequestFailedError
 from alme_tasks.providers.keys import without_keys
 from alme_tasks.providers.requests import ask
@@ -46,11 +48,25 @@ def check_hearing(model: Model, *, by_transcript: bool = False) -> Result:
     try:
         check_provider(model, audio=True)
     except InputError as unfit:
-        verdict = "does not hear" if unfit.code == "drops_media" else "refuses audio"
-        return Result(verdict, str(unfit))
+        return _unfit(unfit)
     return run_to_end(
         _check, model, check_trials(by_transcript=by_transcript or is_recogniser(model))
     )
+
+
+def check_name(name: str, model_args: Mapping[str, Any]) -> Result | None:
+    """The verdict, where the name alone gives one. No weights are loaded for it."""
+    try:
+        check_unopened(name, model_args, Inputs(audio=True))
+    except InputError as unfit:
+        if unfit.code not in ("drops_media", "refuses_media"):
+            raise
+        return _unfit(unfit)
+    return None
+
+
+def _unfit(error: InputError) -> Result:
+    return Result("does not hear" if error.code == "drops_media" else "refuses audio", str(error))
 
 
 def check_trials(*, by_transcript: bool = False) -> list[Trial]:

@@ -33,6 +33,8 @@ _BY_REASON = {
         "(-T prompts=FILE, with --no-check).",
     ),
     "empty": (_UNREADABLE, "Check the server's chat template, and that it replies in text."),
+    "only_reasoning": (_UNREADABLE, "Give the server a reasoning parser that fits, or none."),
+    "only_tool_call": (_UNREADABLE, "Start the server without its tool-call parser."),
     "refusal": ("refuses audio", _REFUSAL_CURE),
     "filtered": ("refuses audio", "Relax the provider's content filter."),
     "no_audio": ("does not hear", _DEAF_CURE),
