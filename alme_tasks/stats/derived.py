@@ -9,7 +9,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from alme_tasks.stats.intervals import UNDEFINED, Interval, resampled_sums
+from alme_tasks.stats.intervals import (
+    MANY_CLUSTERS,
+    UNDEFINED,
+    Interval,
+    rate_bounds,
+    resampled_sums,
+)
 
 _Rates = NDArray[Any]
 
@@ -21,7 +27,25 @@ class Estimate(NamedTuple):
 
 def rate_ratio(hits: ArrayLike, totals: ArrayLike, seed: int) -> Estimate:
     """How many times the first rate the second is. It is infinite where only the first is zero."""
-    return combined(lambda first, second: second / first, hits, totals, seed)
+    times, interval = combined(lambda first, second: second / first, hits, totals, seed)
+    hit, total = np.asarray(hits), np.asarray(totals)
+    if 0 < times < np.inf and np.count_nonzero(total, axis=0).min() < MANY_CLUSTERS:
+        low, high = _ratio_bounds(hit, total, times)
+        interval = Interval(min(low, interval.low), max(high, interval.high))
+    return Estimate(times, interval)
+
+
+def _ratio_bounds(hits: _Rates, totals: _Rates, times: float) -> Interval:
+    """Each rate's own bounds, combined on the log scale (Zou and Donner 2008).
+
+    The rates are taken as independent, which errs wide where they share their speakers.
+    """
+    rates = hits.sum(axis=0) / totals.sum(axis=0)
+    bounds = np.array([*map(rate_bounds, hits.T, totals.T)])
+    with np.errstate(divide="ignore"):
+        first, second = np.log(bounds / rates[:, None])
+    below, above = np.hypot(first[::-1], second)
+    return Interval(float(times * np.exp(-below)), float(times * np.exp(above)))
 
 
 def mean_rate(hits: ArrayLike, totals: ArrayLike, seed: int) -> Estimate:

@@ -156,6 +156,15 @@ def test_the_ratio_and_the_mean_of_two_rates():
     assert mean.interval.low < 0.11 < mean.interval.high
 
 
+@pytest.mark.parametrize("speakers", [3, 6, 12])
+def test_the_ratio_covers_with_few_speakers(speakers):
+    """The bootstrap alone covers about three times in four with three speakers."""
+    rng, totals = np.random.default_rng(6), np.full((speakers, 2), 60)
+    draws = rng.binomial(60, rng.beta([0.4, 1.6], [3.6, 2.4], (200, speakers, 2)))
+    estimates = [rate_ratio(hits, totals, seed=0) for hits in draws if hits.sum(axis=0).all()]
+    assert np.mean([low <= 4 <= high for _, (low, high) in estimates]) >= 0.92
+
+
 def test_a_ratio_over_zero_is_infinite_or_undefined():
     ones = np.ones((10, 2), dtype=int)
     assert rate_ratio(ones * [0, 1], ones, seed=0).value == math.inf
