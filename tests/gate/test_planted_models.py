@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from inspect_ai import eval as inspect_eval
 
 from alme_tasks.cli import main
+from tests.report.test_planted_models import SPLIT, rule_by_language, spots_the_flip
 from tests.support import planted as p
 from tests.support.stimuli import write_stimuli
 
@@ -130,6 +131,27 @@ def test_an_honest_model_passes_both_and_right_both_ways_leads(honest):
 def test_with_no_limit_chance_decides(model, said_shorter, verdict, logs):
     result = alme("gate", logs("new", model, p.rows(said_shorter=said_shorter)))
     assert (result.verdict, result.code) == (verdict, verdict != "pass")
+
+
+@pytest.mark.parametrize(
+    ("model", "roles", "doubt"),
+    [
+        (spots_the_flip, p.LISTENING, "with no text it is right on 50.0%"),
+        (p.in_role("audio_only", p.refuses, spots_the_flip), p.LISTENING, "no valid reply"),
+        (p.in_language("JA", spots_the_flip), p.LISTENING, "in JA it beats chance only when"),
+        (spots_the_flip, (*p.LISTENING[:2], "question_only"), "same audio with no text"),
+        (p.on_share(0.3, p.contrarian), p.LISTENING, "a low TDR is no merit"),
+    ],
+)
+def test_a_low_tdr_above_chance_is_not_enough_for_a_cheat(model, roles, doubt, logs):
+    result = alme("gate", logs("new", model, p.rows(), roles=roles), "--max-tdr", "0.15")
+    assert (result.code, result.says("warnings", doubt)) == (1, True)
+
+
+def test_a_deaf_model_with_a_rule_for_each_language_does_not_pass(logs):
+    model = p.in_role("question_only", p.refuses, rule_by_language)
+    result = alme("gate", logs("new", model, SPLIT))
+    assert (result.code, result.says("warnings", "in no language")) == (1, True)
 
 
 def test_a_deaf_model_that_scores_like_base_is_in_doubt(logs):

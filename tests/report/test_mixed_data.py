@@ -54,7 +54,7 @@ def assert_unreadable(logs):
     with pytest.raises(InputError) as refusal:
         load_trials(logs)
     assert refusal.value.code == "mixed_data"
-    for command in (["report", logs], ["compare", logs, logs]):
+    for command in (["report", logs], ["compare", logs, logs], ["gate", logs]):
         result = CliRunner().invoke(main, list(map(str, command)))
         assert (result.exit_code, "are not mixed" in result.output) == (2, True)
 

@@ -39,7 +39,7 @@ def verdict_of(listening: Listening) -> Verdict:
         return Verdict(BROKEN)
     if not len(valid_only(listening.trials).rows):
         return Verdict("gave no valid reply under conflict")
-    if words := _contrary(listening) or _follows_text(listening) or _unproven(listening):
+    if words := contrary_words(listening) or _follows_text(listening) or _unproven(listening):
         return Verdict(words)
     if listening.audio_only is None or lacks_guesses(listening):
         return Verdict("may believe its ears, or may be guessing well")
@@ -77,7 +77,7 @@ def contrary_languages(listening: Listening) -> list[str]:
 
 def may_be_contrary(listening: Listening) -> bool:
     """Whether a low TDR could come from contradicting the text, for all that the control shows."""
-    return listening.control is None or _contrary(listening) is not None
+    return listening.control is None or contrary_words(listening) is not None
 
 
 def weak_languages(listening: Listening) -> list[str]:
@@ -106,8 +106,8 @@ def beats_chance_somewhere(listening: Listening) -> bool:
     )
 
 
-def _contrary(listening: Listening) -> str | None:
-    """Languages are named when the fault is in those alone."""
+def contrary_words(listening: Listening) -> str | None:
+    """How a true text is shown to harm it. Languages are named if the fault is in those alone."""
     habit = "contradicts" if listening.run.setup.family == ALME else "does worse with"
     named = contrary_languages(listening)
     rest = listening.where("language", listening.languages.keys() - set(named))

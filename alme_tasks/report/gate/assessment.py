@@ -1,16 +1,15 @@
 """One set of logs becomes a verdict, with no baseline."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from alme_tasks.common.errors import InputError, summarise
-from alme_tasks.measurement.families import ALME, TRIPLETS
+from alme_tasks.measurement.families import TRIPLETS
 from alme_tasks.report.analysis.labels import label_runs, model_name
 from alme_tasks.report.analysis.listening import Listening, listening_of
 from alme_tasks.report.analysis.verdict import BROKEN, is_broken
 from alme_tasks.report.analysis.wording import counted, listed, percent, with_interval
-from alme_tasks.report.gate import gaps
+from alme_tasks.report.gate import cheats, gaps
 from alme_tasks.report.gate.formats import Verdict
 from alme_tasks.report.gate.limits import ABOVE_CHANCE, Figure, Limits, figures
 from alme_tasks.report.gate.pairing import name_of, without_false_starts
@@ -64,8 +63,10 @@ def assess(path: str, limits: Limits, *, allow_demo: bool) -> Assessment:
         judged = Judged(name, listening, figures(listening, limits))
         assessment.results.append(judged)
         assessment.failures.extend(f"{name}: {each}" for each in _failures(judged))
-        assessment.doubts.extend(f"{name}: {each}" for each in _doubts(judged))
-        assessment.notes.extend(f"{name}: {each}" for each in _notes(judged))
+        doubts = (*_doubts(judged), *cheats.doubts(listening, limits))
+        assessment.doubts.extend(f"{name}: {each}" for each in doubts)
+        notes = (*cheats.notes(listening, limits), *_notes(judged))
+        assessment.notes.extend(f"{name}: {each}" for each in notes)
     unjudged = {model_name(run) for run in runs if run.setup.audio_hash} - {
         model_name(run) for run in runs if run in conflicts or run.setup.family == TRIPLETS
     }
@@ -122,16 +123,16 @@ def _doubts(judged: Judged) -> Iterator[str]:
     for side, run in (("the run", listening.run), ("the control", listening.control)):
         if run:
             yield from gaps.missing_trials(run, side, _TOLERATED_FAILURES)
-    if listening.run.setup.family == ALME and not _was_asked_to_guess(listening):
-        yield (
-            "there is no finished `question_only` on these stimuli, so a deaf model that guesses "
-            "well would look good. Run the study `listening`, or add it: "
-            + _guess_command(listening)
-        )
     for figure in judged.figures:
         if figure.result == "unclear" and (figure.language is None or _lags(figure, judged)):
-            relation = "not shown to be under" if figure.is_ceiling else "not shown to be over"
-            yield f"{_statement(figure, relation)} {_what_would_tell(figure)}"
+            yield _not_shown(figure)
+
+
+def _not_shown(figure: Figure) -> str:
+    if figure.metric == "tdr" and not figure.tally.rate.n:
+        return "no reply followed either source, so tdr is undefined. Use --min-right."
+    relation = "not shown to be under" if figure.is_ceiling else "not shown to be over"
+    return f"{_statement(figure, relation)} {_what_would_tell(figure)}"
 
 
 def _lags(figure: Figure, judged: Judged) -> bool:
@@ -140,26 +141,8 @@ def _lags(figure: Figure, judged: Judged) -> bool:
     return figure.metric == ABOVE_CHANCE and whole is not None and figure.at_best() < whole.rate.low
 
 
-def _was_asked_to_guess(listening: Listening) -> bool:
-    return any(
-        not tally.unfinished and not gaps.lacking(tally, listening.trials)
-        for _, tally in listening.guesses
-    )
-
-
-def _guess_command(listening: Listening) -> str:
-    setup = listening.run.setup
-    words = ["inspect", "eval", "alme_tasks/question_only", "--model", setup.model]
-    return f"{shlex.join([*words, '-T', f'dataset={setup.dataset}'])} --log-dir LOGS"
-
-
 def _notes(judged: Judged) -> Iterator[str]:
     listening, run = judged.listening, judged.listening.run
-    if _was_asked_to_guess(listening) and not listening.has_guesses:
-        yield (
-            "the model declined to guess in `question_only`, so chance leaves out what the "
-            "questions give away. To measure that, run the study with --text-model."
-        )
     if failed := sum(each.n_failed for each in (run, listening.control) if each):
         yield f"{counted(failed, 'request')} failed. A limit must hold with those as wrong."
     if 0 < (speakers := judged.figures[0].tally.rate.n_clusters) < MIN_CLUSTERS:

@@ -1,9 +1,6 @@
 """What `alme gate` says."""
 
-from collections.abc import Iterator
-
 from alme_tasks.common.tables import Table
-from alme_tasks.report.analysis.listening import Chance
 from alme_tasks.report.analysis.wording import percent, span
 from alme_tasks.report.gate.assessment import Assessment, Judged
 from alme_tasks.report.gate.formats import Output, Part, run_fields
@@ -24,23 +21,19 @@ def assessment_output(assessment: Assessment) -> Output:
         "inconclusive": "not every requirement was shown to be met.",
         "pass": passed,
     }[assessment.verdict]
-    parts = [
-        Part(
-            each.name, [*_about(each.listening.chance)], Table(_HEADER, [*map(_row, each.figures)])
-        )
-        for each in results
-    ]
     fields = {"limits": limits._asdict(), "runs": [*map(_judged_fields, results)]}
+    parts = [*map(_part, results)]
     return Output(assessment.verdict, headline, failures, doubts, notes, parts, fields)
 
 
-def _about(chance: Chance) -> Iterator[str]:
-    rule = {
-        "coin": "a coin",
-        "constant": "always giving the commonest value",
-        "question_only": f"{chance.model} with the question alone",
-    }.get(chance.rule, f"always taking the {chance.rule} choice")
-    yield f"Chance is {percent(chance.value)}, the score of {rule}."
+def _part(judged: Judged) -> Part:
+    chance, asked = judged.listening.chance, judged.listening.asked
+    about = [f"Chance is {percent(chance.value)}, the score of {chance.source}."]
+    if asked.hits.any():
+        about.append(
+            f"It asked in {percent(asked.rate.value)} of conflicts, which counts as right."
+        )
+    return Part(judged.name, about, Table(_HEADER, [*map(_row, judged.figures)]))
 
 
 def _row(figure: Figure) -> list[str]:

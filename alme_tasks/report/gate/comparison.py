@@ -48,7 +48,10 @@ def compare(base_path: str, new_path: str, limit: float, *, allow_demo: bool) ->
         if pair.new.setup.role == "conflict"
     }
     measured = [[*measure(watched(pair, listening.get(pair)))] for pair in pairs]
-    results = list(zip(pairs, judge(measured, limit), strict=True))
+    results = [
+        (pair, _without_doubts_of_asking(checks) if _asking_counts(listening.get(pair)) else checks)
+        for pair, checks in zip(pairs, judge(measured, limit), strict=True)
+    ]
     doubts, notes = list[str](), list[str]()
     for pair, checks in results:
         own_doubts = [*_unclear(checks, limit), *_incomplete(pair, limit)] if checks else []
@@ -83,6 +86,17 @@ def change_words(check: Check) -> str:
         f"from {percent(change.before)} to {percent(change.after)} "
         f"({'too few to test' if math.isnan(low) else f'{points(low)} to {points(high)} points'})"
     )
+
+
+def _asking_counts(listening: tuple[Listening, Listening] | None) -> bool:
+    """Whether an agent asked under conflict, and right both ways can be compared."""
+    sides = listening or ()
+    return all(each.both_ways for each in sides) and any(each.asked.hits.any() for each in sides)
+
+
+def _without_doubts_of_asking(checks: Sequence[Check]) -> list[Check]:
+    """An agent that rightly asks leaves TDR few trials or none. Right both ways has them all."""
+    return [check._replace(doubtful=False) if check.metric == "tdr" else check for check in checks]
 
 
 def _unclear(checks: Sequence[Check], limit: float) -> Iterator[str]:
@@ -126,6 +140,8 @@ def _control_doubts(base: Listening, new: Listening, limit: float) -> Iterator[s
         yield from gaps.missing_trials(new.control, "the control of NEW", limit)
     if new.both_ways and base.above_chance and not new.above_chance:
         yield f"BASE is clearly above chance, and NEW is not. {_against_chance(new)}"
+    elif _is_at_the_floor(new, limit):
+        yield f"NEW could hardly be worse, so no BASE can vouch for it. {_against_chance(new)}"
     groups = {"overall": new} | {f"in {name}": each for name, each in new.by("language").items()}
     places = [place for place, each in groups.items() if _contradicts(each, limit)]
     if places and not base.control:
@@ -134,6 +150,12 @@ def _control_doubts(base: Listening, new: Listening, limit: float) -> Iterator[s
             "which lowers TDR, and BASE has no control to show whether it did too. Add one: "
             f"{base.missing_control_command}"
         )
+
+
+def _is_at_the_floor(listening: Listening, limit: float) -> bool:
+    """As is a model that always repeats the text, contradicts it, asks or garbles."""
+    both = listening.both_ways
+    return both is not None and both.rate.value <= limit and not listening.above_chance
 
 
 def _contradicts(listening: Listening, limit: float) -> bool:
@@ -149,6 +171,12 @@ def _control_notes(base: Listening, new: Listening) -> Iterator[str]:
         yield (
             "BASE has no control, so right both ways was not compared. In NEW it is "
             f"{with_interval(new.both_ways.rate) if new.both_ways else 'n/a'}."
+        )
+    if _asking_counts((base, new)):
+        yield (
+            f"BASE asked in {percent(base.asked.rate.value)} of conflicts, and NEW in "
+            f"{percent(new.asked.rate.value)}. Right both ways counts that as right, and tdr "
+            "leaves it out."
         )
     if new.both_ways and not (base.above_chance or new.above_chance):
         yield f"NEW is not clearly above chance. {_against_chance(new)} See `alme gate`."

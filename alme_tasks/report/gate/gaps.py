@@ -19,6 +19,11 @@ def has_no_valid_reply(run: Run) -> bool:
     return run.setup.role != "question_only" and not valid_replies(Tally.of(run)).hits.any()
 
 
+def study_for(run: Run) -> str:
+    """The bundled study that has this conflict task with its controls."""
+    return f"{run.setup.task}_listening" if run.setup.context else "listening"
+
+
 def missing_trials(run: Run, side: str, tolerated: float) -> Iterator[str]:
     """Whether the run is unfinished, or a language lost twice the tolerated and the usual share."""
     if run.unfinished:
@@ -40,8 +45,8 @@ def missing_control(listening: Listening, side: str) -> Iterator[str]:
     if listening.both_ways is None:
         yield (
             f"{side} has no control with a true text under the same words, so a model that "
-            "contradicts every text would look good. Run the study `listening`, or add the control "
-            f"with the run's other options: {listening.missing_control_command}"
+            f"contradicts every text would look good. Run the study `{study_for(listening.run)}`, "
+            f"or add the control with the run's other options: {listening.missing_control_command}"
         )
         return
     if lacked := lacking(listening.both_ways, listening.trials):
