@@ -31,7 +31,7 @@ RISES = {
 }
 THREE_SPEAKERS = {"25 points in Japanese, with three speakers": 0.25 * JAPANESE}
 SPEAKERS = {"Common Voice's spread of speakers": (300, 1.8), "20 speakers a language": (20, 0.5)}
-STUDIES = ("listening", "conflict alone")
+VERDICTS = ("fail", "warn", "pass")
 
 _IDS = {"item_id": range(PAIRS), "sample_id": range(PAIRS), "cluster": 0, "epoch": 1}
 _TRIALS = Tally.over(pd.DataFrame(_IDS | {"language": LANGUAGE, "hit": 0, "counted": 1}), 0)
@@ -62,7 +62,7 @@ class Model:
 
 
 def simulate(rng, speaker, rises):
-    """For each rise, the checks of each of `STUDIES`, in groups as `judge` takes them."""
+    """For each rise, the checks of a conflict run and of its control, as `judge` takes them."""
     tdr = 0.42 + rng.normal(0, 0.1, speaker.max() + 1)[speaker]
     base, new = Model(rng, speaker, tdr), Model(rng, speaker, tdr)
 
@@ -76,8 +76,7 @@ def simulate(rng, speaker, rises):
         conflict = [*measure({"tdr": counted_in_both(base.conflict(), new.conflict(rise))}), *valid]
         before, after = base.right(), new.right(rise)
         both = checks(RIGHT_BOTH_WAYS, before & base.control_right, after & new.control_right)
-        yield name, STUDIES[0], [conflict + both, control]
-        yield name, STUDIES[1], [conflict + checks("accuracy", before, after)]
+        yield name, [conflict + both, control]
 
 
 def verdict(groups):
@@ -88,13 +87,13 @@ def verdict(groups):
 
 
 def verdicts(speakers, runs, seed=0):
-    """How often each study gave each verdict on each rise."""
+    """How often each rise got each verdict."""
     rng, counts = np.random.default_rng(seed), Counter()
     for _ in range(runs):
         speaker = draw_speakers(rng, *speakers)
         three = np.where(JAPANESE, speaker.max() + 1 + rng.integers(3, size=PAIRS), speaker)
         cases = [*simulate(rng, speaker, RISES), *simulate(rng, three, THREE_SPEAKERS)]
-        counts.update((study, name, verdict(groups)) for name, study, groups in cases)
+        counts.update((name, verdict(groups)) for name, groups in cases)
     return counts
 
 
@@ -102,11 +101,7 @@ if __name__ == "__main__":
     runs = int(sys.argv[1]) if len(sys.argv) > 1 else 400
     for crowd, speakers in SPEAKERS.items():
         counts = verdicts(speakers, runs)
-        for study in STUDIES:
-            print(f"{crowd}, {study}, {runs} simulations")
-            for name in RISES | THREE_SPEAKERS:
-                shares = (
-                    f"{each} {counts[study, name, each] / runs:6.1%}"
-                    for each in ("fail", "warn", "pass")
-                )
-                print(f"  {name:44}", *shares, flush=True)
+        print(f"{crowd}, {runs} simulations")
+        for name in RISES | THREE_SPEAKERS:
+            shares = (f"{each} {counts[name, each] / runs:6.1%}" for each in VERDICTS)
+            print(f"  {name:44}", *shares, flush=True)

@@ -48,7 +48,7 @@ def test_the_one_sided_test_against_a_limit_is_scipys():
 
 def test_equal_models_pass_and_worse_ones_are_caught():
     counts = verdicts(SPEAKERS["20 speakers a language"], runs=6)
-    assert counts["listening", "equal", "fail"] == 0
-    assert counts["listening", "10 points overall", "fail"] == 6
-    assert counts["listening", "25 points in Japanese", "pass"] == 0
-    assert counts["listening", "25 points in Japanese, with three speakers", "pass"] == 0
+    assert counts["equal", "fail"] == 0
+    assert counts["10 points overall", "fail"] == 6
+    assert counts["25 points in Japanese", "pass"] == 0
+    assert counts["25 points in Japanese, with three speakers", "pass"] == 0
