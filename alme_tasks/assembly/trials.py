@@ -100,6 +100,8 @@ def bare_trials(stimuli: StimulusSet, options: AlmeOptions, speech: Speech) -> l
         fields: dict[str, object] = {
             "cluster": f"speaker:{speaker}" if speaker else f"stimulus:{row_id}"
         }
+        if own := stimuli.own_columns.get(stimuli.places[row_id]):
+            fields["own_columns"] = own
         if clip := speech.clips.get(row_id):
             fields |= {"audio_path": str(clip.path), "audio_hash": clip.content_hash}
             fields |= segment_fields(clip.segment)

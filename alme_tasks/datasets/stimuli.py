@@ -15,6 +15,7 @@ from alme_tasks.datasets.clips import Source
 from alme_tasks.datasets.embedded import array_path, media_path
 from alme_tasks.datasets.hub import hub_folder, hub_records, is_hub_dataset
 from alme_tasks.datasets.official import is_official, official_stimuli
+from alme_tasks.datasets.own_columns import own_columns
 from alme_tasks.datasets.records import FORMATS, Record, field_name, read_records
 from alme_tasks.datasets.rows import STIMULUS_COLUMNS, Stimulus
 from alme_tasks.datasets.segments import SEGMENT_FIELDS, unread_columns
@@ -43,6 +44,8 @@ class StimulusSet:
     warnings: Sequence[CodedWarning] = ()
     unread: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
     """By `places`, the columns that look like a segment and are not read, such as `start`."""
+    own_columns: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """By `places`, the user's other columns. No hash covers them, as no model sees them."""
 
     def clip_path(self, row: Stimulus) -> Path | None:
         """Where the row's recording should be, if it names one and there is a root."""
@@ -149,6 +152,9 @@ def _checked(
     if model is Stimulus:
         records = _with_questions(source, records)
     unread: dict[str, Mapping[str, object]] = {}
+    own: dict[str, Mapping[str, str]] = {}
+    if kind == "user":
+        records = _noting_own_columns(records, own)
     checked = validate_rows(model, _with_audio_paths(records, unread), "stimulus_id")
     warnings: list[CodedWarning] = []
     if kind == "official" and 0 < len(checked.problems) < len(checked.rows) / 100:
@@ -166,7 +172,7 @@ def _checked(
         warnings += _reversal_warnings(checked)
     content_hash = _content_hash(checked.rows)
     return StimulusSet(
-        name, kind, source, content_hash, checked.rows, checked.places, root, warnings, unread
+        name, kind, source, content_hash, checked.rows, checked.places, root, warnings, unread, own
     )
 
 
@@ -195,6 +201,15 @@ def _with_questions(source: str, records: Iterable[Record]) -> Iterator[Record]:
                 "two choices. Add them, or run the task transcribe or agent.",
                 code="no_question",
             )
+        yield record
+
+
+def _noting_own_columns(
+    records: Iterable[Record], own: dict[str, Mapping[str, str]]
+) -> Iterator[Record]:
+    for record in records:
+        if columns := own_columns(record.fields):
+            own[record.where] = columns
         yield record
 
 

@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from typing import ClassVar
 
 from inspect_ai.dataset import Sample
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
+from alme_tasks.datasets.own_columns import OWN_COLUMN
 from alme_tasks.datasets.rows import Stimulus
 from alme_tasks.datasets.segments import Segmented
 from alme_tasks.datasets.value_rows import ValueStimulus
@@ -84,6 +85,8 @@ class Trial(Segmented, BaseTrial, frozen=True):
     audio_path: str | None = None
     audio_hash: str | None = None
 
+    own_columns: dict[str, str] | None = Field(None, exclude=True)
+
     @classmethod
     def of(cls, row: Stimulus, **fields: object) -> "Trial":
         """The row's part of a trial, with the condition's part in `fields`."""
@@ -119,6 +122,10 @@ class Trial(Segmented, BaseTrial, frozen=True):
     def target(self) -> str:
         """The choice that the instruction asks for."""
         return self.text_answer if self.measure == ADR.name else self.audio_answer
+
+    def sample(self, **more_metadata: object) -> Sample:
+        own = {OWN_COLUMN + name: value for name, value in (self.own_columns or {}).items()}
+        return super().sample(**own, **more_metadata)
 
     def with_choices_swapped(self) -> "Trial":
         return self.model_copy(update={"choices": self.choices[::-1], "swapped": True})

@@ -72,12 +72,12 @@ def make_examples(split: Split, mix: Mix, options: AlmeOptions) -> list[Example]
 
 def examples_hash(examples: Sequence[Example]) -> str:
     """Of the trials, their clips' bytes and their prompts, in order, wherever the clips are."""
+    # No trained trial fills the fields of the tasks without choices, which older records lack.
+    unhashed = {"context", "conflict_text", "said_value", "text_value", "slot"}
+    unhashed |= {*SEGMENT_FIELDS, "audio_path"}
     return digest(
         [
-            digest(
-                example.trial.model_dump(exclude={*SEGMENT_FIELDS, "audio_path"}),
-                example.prompt.content_hash,
-            )
+            digest(example.trial.model_dump(exclude=unhashed), example.prompt.content_hash)
             for example in examples
         ]
     )
