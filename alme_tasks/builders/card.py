@@ -7,6 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
+from alme_tasks.builders.deaf_rules import GUESSABLE
 from alme_tasks.builders.funnel import REQUEST_FAILED, Loss
 from alme_tasks.scorers.outputs import as_text
 
@@ -26,6 +27,8 @@ class Card(BaseModel, frozen=True):
     notes: list[str]
     files: list[str] = []
     """The folder's own entries, which are all that a later build may replace."""
+    deaf_rules: dict[str, dict[str, float]] = {}
+    """By language, the share of the stimuli as built that each rule gets right with no audio."""
 
     @property
     def kept(self) -> int:
@@ -40,6 +43,27 @@ class Card(BaseModel, frozen=True):
             lines.append("To send the failed requests again, run this again with --overwrite.")
         return "\n".join(lines)
 
+    def guessing(self) -> list[str]:
+        """What the deaf rules score, with a warning where that is far from chance."""
+        lines = [
+            f"{language}, picking a choice with no audio: "
+            + ", ".join(f"the {rule} one scores {share:.0%}" for rule, share in shares.items())
+            + "."
+            for language, shares in self.deaf_rules.items()
+        ]
+        guessable = [
+            language
+            for language, shares in self.deaf_rules.items()
+            if any(not 1 - GUESSABLE <= share <= GUESSABLE for share in shares.values())
+        ]
+        if guessable:
+            cure = "Add more stimuli" if "balanced" in self.settings else "Build with --balanced"
+            lines.append(
+                f"Warning: in {', '.join(guessable)}, a rule or its opposite scores over "
+                f"{GUESSABLE:.0%}, so a model may look right without listening. {cure}."
+            )
+        return lines
+
     def markdown(self) -> str:
         groups = sorted({group for counts in self.contents.values() for group in counts})
         contents: Iterator[Sequence[str | int]] = (
@@ -51,6 +75,7 @@ class Card(BaseModel, frozen=True):
             "\n".join(f"- {as_text(note)}" for note in self.notes),
             "## Contents",
             _table(["Language", *groups, "All"], contents),
+            *self._guessing_section(),
             "## What each step dropped",
             _table(["Step", "Why", "Dropped", "Left"], self._funnel_rows()),
             "`dropped.jsonl` names the items that were dropped for a fault of their own.",
@@ -58,6 +83,15 @@ class Card(BaseModel, frozen=True):
             _table(["Setting", "Value"], ([k, str(v)] for k, v in self.settings.items())),
         ]
         return "\n\n".join(sections) + "\n"
+
+    def _guessing_section(self) -> Iterator[str]:
+        if self.deaf_rules:
+            yield "## Deaf rules, on the set as built"
+            yield "\n".join(f"- {as_text(line)}" for line in self.guessing())
+            yield (
+                "Chance is 50%, and a tie counts as half. The more frequent choice is the one "
+                "whose words are commoner in the other sentences that were selected."
+            )
 
     def _funnel_rows(self) -> Iterator[Sequence[str | int]]:
         left = self.read

@@ -31,8 +31,10 @@ def _limit(name: str, least: int, help: str) -> Callable[[F], F]:
     "--flip-types",
     multiple=True,
     callback=names,
-    help="Only these, such as time_swap. `values` is digit strings, amounts, dates and names.",
+    help="Only these, such as time_swap. `values` is digit strings, amounts, dates and names; "
+    "`asr_error` is your recogniser's errors.",
 )
+@click.option("--balanced", is_flag=True, help="Even out what can be guessed with no audio.")
 @click.option("--channel", type=click.IntRange(0), help="In calls: the caller's channel, from 0.")
 @click.option("--speaker", help="In calls: the caller's label in the transcripts.")
 @click.option("--asr", help="Such as whisper/base: confirms key words, and transcribes if need be.")
@@ -61,6 +63,7 @@ def command(**options: Any) -> None:
     recipe = StimuliRecipe(**options)
     card = build_stimuli(recipe, models, output)
     click.echo(card.summary())
+    notice("\n".join(card.guessing()))
     if output is None:
         requests = card.kept * (bool(models.model) + bool(models.model or recipe.review_model))
         notice(f"Nothing was written. It takes {requests:,} model requests if none is rejected.")

@@ -143,8 +143,10 @@ def _is_product(text: str, parts: dict[str, Part]) -> bool:
     return any(text[:cut] in parts and text[cut:] in parts for cut in range(1, len(text)))
 
 
-def spelled(language: str, value: int) -> str:
+def spelled(language: str, value: int, *, ordinal: bool = False) -> str:
     """A number in words, or in digits where CLDR has no rule."""
+    if ordinal:
+        return next((text for text, is_one in _spellings(language, value) if is_one), str(value))
     for engine in _engines(language):
         try:
             return engine.format_number(value, ruleset_names=["spellout-numbering"]).text

@@ -27,8 +27,13 @@ def confirm(clip: Path, said: Utterance, flip: Flip, language: str, asr: Transcr
     """Raise `Dropped` unless `asr` hears the key word in the clip."""
     # Given the same samples, the recogniser that wrote the text would only write it again.
     rate = _SLOWED_RATE if said.by_asr else SAMPLE_RATE
-    key = f"{xxhash.xxh3_64_hexdigest(clip.read_bytes())} at {rate}"
-    heard = transcribe_one(Recording(key, language, lambda: resample(decode(clip), rate)), asr)
+    heard = hear(clip, language, asr, rate)
     if which_element(flip.ref_text, flip.conflict_text, heard, language) != "said":
         detail = f"{flip.ref_span!r} is not in {heard[:200]!r}"
         raise Dropped(CONFIRMATION_STEP, "--asr did not hear the key word", detail)
+
+
+def hear(clip: Path, language: str, asr: Transcriber, rate: int = SAMPLE_RATE) -> str:
+    """What `asr` writes for a clip that is played at `rate`."""
+    key = f"{xxhash.xxh3_64_hexdigest(clip.read_bytes())} at {rate}"
+    return transcribe_one(Recording(key, language, lambda: resample(decode(clip), rate)), asr)

@@ -24,7 +24,7 @@ class Cutter:
         """Cut those that are segments. Each recording is opened for all of its own together."""
         wanted = defaultdict(list)
         for said in utterances:
-            if said.segment != WHOLE:
+            if said.segment != WHOLE and (root / said.clip, said.segment) not in self._cut:
                 wanted[root / said.clip].append(said.segment)
         bar = progress_bar()
         bar.disable = not wanted

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 
 VALUES = "values"
 VALUE_TYPES = ("digits_swap", "amount_swap", "date_swap", "name_swap")
+ASR_ERROR = "asr_error"
+"""The flip type of a recogniser's real error."""
 _OPPOSITES = {"negation_add": "negation_remove", "negation_remove": "negation_add"}
 
 

@@ -67,23 +67,24 @@ class Flipper:
         """The number of words: the analyser's for Japanese and Chinese, else those written."""
         return self._viewer.count_words(self._as_rules_read(sentence))
 
-    def flips(self, sentence: str, seed: int = 0) -> list[Flip]:
+    def flips(self, sentence: str, seed: int = 0, clip: str = "") -> list[Flip]:
         """One flip for each place and type that a rule allows, from left to right.
 
         Args:
             sentence: One sentence. Text of over `LONGEST_SENTENCE` characters has no flips.
             seed: With the sentence, fixes the choice where a word has several substitutes.
+            clip: Varies a value's mistake among recordings of one sentence.
         """
         if len(sentence) > LONGEST_SENTENCE:
             return []
         read = self._as_rules_read(sentence)
-        flips = self._flips(read, seed)
+        flips = self._flips(read, seed, clip)
         return flips if read == sentence else [_in_traditional(flip, sentence) for flip in flips]
 
     def _as_rules_read(self, sentence: str) -> str:
         return simplified(sentence) if self._is_chinese else sentence
 
-    def _flips(self, sentence: str, seed: int) -> list[Flip]:
+    def _flips(self, sentence: str, seed: int, clip: str) -> list[Flip]:
         view = self._viewer.view(sentence)
         flips: dict[str, Flip] = {}
         for flip_type, first, edit in self._edits(view):
@@ -93,15 +94,15 @@ class Flipper:
                 flips.setdefault(flip.conflict_text, flip)
         found = [flip for flip in flips.values() if flip.flip_type in self._only]
         if self._value_types:
-            found += self._value_flips(view, seed)
+            found += self._value_flips(view, seed, clip)
             found.sort(key=lambda flip: len(flip.before))
         return found
 
     def _makes_sense(self, flip: Flip) -> bool:
         return flip.flip_type not in _OF_NUMBERS or makes_sense(flip, self._language)
 
-    def _value_flips(self, view: View, seed: int) -> Iterator[Flip]:
-        for flip in self.values.flips(view.text, seed, self._value_types):
+    def _value_flips(self, view: View, seed: int, clip: str) -> Iterator[Flip]:
+        for flip in self.values.flips(view.text, seed, self._value_types, clip):
             start, end = len(flip.before), len(view.text) - len(flip.after)
             idioms = (view.tokens[index] for index in self._protected(view))
             # A row of digits or a sum of money is one wherever it stands.

@@ -1,28 +1,30 @@
 """Build a folder of stimuli from a source of recordings or sentences."""
 
 import json
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from alme_tasks.audio.transcription import transcriber
 from alme_tasks.builders.calls.cutting import Cutter
 from alme_tasks.builders.card import Card, contents_of
+from alme_tasks.builders.deaf_rules import scores
 from alme_tasks.builders.flips import Flipper, load_flipper
-from alme_tasks.builders.funnel import Dropped, Funnel
+from alme_tasks.builders.flips.flip import ASR_ERROR
+from alme_tasks.builders.funnel import Funnel
 from alme_tasks.builders.model_client import ModelClient, ModelOptions, prompt_hash
 from alme_tasks.builders.output import Output
 from alme_tasks.builders.positions import even_positions
 from alme_tasks.builders.stimuli.builder import (
-    STEPS_BEFORE_THE_MODEL,
     BuiltStimulus,
     StimulusBuilder,
 )
 from alme_tasks.builders.stimuli.corpus import Corpus
 from alme_tasks.builders.stimuli.questions import QuestionWriter
 from alme_tasks.builders.stimuli.recipe import STEPS, StimuliRecipe
+from alme_tasks.builders.stimuli.recognised import with_recognised
+from alme_tasks.builders.stimuli.rounds import Rounds
 from alme_tasks.builders.stimuli.selection import Selector
 from alme_tasks.builders.stimuli.sources import open_corpora
 from alme_tasks.builders.voicing import Voicer, voicer
@@ -63,39 +65,24 @@ def _build(
     made: list[BuiltStimulus] = []
     with WorkerPool(models.max_connections) as pool:
         for corpus, flipper in zip(corpora, flippers, strict=True):
-            selector = Selector(corpus.read(), flipper, recipe, funnel)
-            made += _Rounds(corpus, selector, builder, funnel).run(pool)
+            utterances = corpus.read()
+            if ASR_ERROR in recipe.flip_types:
+                utterances = with_recognised(corpus, utterances, builder, pool)
+            selector = Selector(utterances, flipper, recipe, funnel)
+            del utterances  # The selector keeps only what it needs.
+            made += Rounds(corpus, selector, builder, funnel).run(pool)
     if not funnel.read:
         raise InputError(f"{recipe.source} has no rows.")
     if not made:
         raise funnel.nothing_left("Check the language, the filters and where the clips are.")
+    groups = {row.stimulus_id: (row.language, row.question.flip_type) for row, *_ in made}
+    position = even_positions(groups, 2, recipe.seed)
     card = _card(made, corpora[0], builder, funnel)
+    card = card.model_copy(update={"deaf_rules": _deaf_scores(made, position)})
     if output:
         media = {one.row.audio_path: one.clip for one in made if one.row.audio_path and one.clip}
-        output.write(card, {STIMULI_FILE: _balanced(made, recipe.seed)}, media, funnel.items)
+        output.write(card, {STIMULI_FILE: _rows(made, position)}, media, funnel.items)
     return card
-
-
-@dataclass(frozen=True)
-class _Rounds:
-    corpus: Corpus
-    selector: Selector
-    builder: StimulusBuilder
-    funnel: Funnel
-
-    def run(self, pool: WorkerPool) -> Iterator[BuiltStimulus]:
-        """Replace dropped candidates until the targets are met or the corpus is spent."""
-        language, make = self.corpus.language, partial(self.builder.make, self.corpus)
-        while candidates := self.selector.next_round(f"{language}: choosing"):
-            self.builder.cutter.cut(self.corpus.root, (each.utterance for each in candidates))
-            results = pool.map(candidates, make, f"{language}: making")
-            for candidate, result in zip(candidates, results, strict=True):
-                if isinstance(result, Dropped):
-                    self.funnel.drop(candidate.utterance.name, result)
-                    self.selector.release(candidate, paid=result.step not in STEPS_BEFORE_THE_MODEL)
-                else:
-                    yield result
-        self.selector.finish()
 
 
 def _flipper(corpus: Corpus, recipe: StimuliRecipe) -> Flipper:
@@ -104,7 +91,8 @@ def _flipper(corpus: Corpus, recipe: StimuliRecipe) -> Flipper:
             f"There are no flip rules for {corpus.language.lower()!r} in {recipe.source}. Set "
             f"--languages to some of {', '.join(LANGUAGES).lower()}, or give your own with --rules."
         )
-    return load_flipper(corpus.language, recipe.rules, recipe.flip_types)
+    by_rule = tuple(name for name in recipe.flip_types if name != ASR_ERROR)
+    return load_flipper(corpus.language, recipe.rules, by_rule)
 
 
 def _question_writer(recipe: StimuliRecipe, models: ModelOptions) -> QuestionWriter:
@@ -128,11 +116,25 @@ def _voicer(recipe: StimuliRecipe, corpora: Sequence[Corpus]) -> Voicer | None:
     return voicing
 
 
-def _balanced(made: Sequence[BuiltStimulus], seed: int) -> Iterator[dict[str, object]]:
-    """Rows whose correct answer is first in half of each language and flip type."""
-    groups = {row.stimulus_id: (row.language, row.question.flip_type) for row, *_ in made}
-    position = even_positions(groups, 2, seed)
-    for row, _, source, columns in sorted(made, key=lambda one: one.row.stimulus_id):
+def _deaf_scores(
+    made: Sequence[BuiltStimulus], position: Mapping[str, int]
+) -> dict[str, dict[str, float]]:
+    by_language = defaultdict(list)
+    for one in made:
+        by_language[one.row.language].append(one)
+    return {
+        language: scores(
+            [one.guesses for one in some], [not position[one.row.stimulus_id] for one in some]
+        )
+        for language, some in sorted(by_language.items())
+    }
+
+
+def _rows(
+    made: Sequence[BuiltStimulus], position: Mapping[str, int]
+) -> Iterator[dict[str, object]]:
+    """The rows, each with its correct answer at its position."""
+    for row, _, source, columns, _ in sorted(made, key=lambda one: one.row.stimulus_id):
         fields = row.model_dump(mode="json", exclude_none=True)
         if position[row.stimulus_id]:
             fields["question"]["choices"].reverse()
@@ -167,6 +169,11 @@ def _card(
         )
     picked = {"channel": recipe.channel, "speaker": recipe.speaker, "asr": recipe.asr}
     settings |= {name: value for name, value in picked.items() if value is not None}
+    if recipe.flip_types:
+        settings["flip_types"] = ", ".join(recipe.flip_types)
+    if recipe.balanced:
+        is_voiced = corpus.kind == "sentences"
+        settings["balanced"] = "half speak the changed sentence" if is_voiced else "by dropping"
     if recipe.rules:
         settings["rules"] = recipe.rules.name
     return Card(
@@ -180,12 +187,18 @@ def _card(
 
 
 def _confirmation(corpus: Corpus, builder: StimulusBuilder) -> Iterator[str]:
-    if builder.asr:
+    types = builder.recipe.flip_types
+    if ASR_ERROR in types:
+        yield (
+            "Stimuli of the type asr_error are a recogniser's real errors. They are hard speech, "
+            "and nothing confirmed them: where a transcript is wrong, they score backwards."
+        )
+    if builder.asr and types != (ASR_ERROR,):
         yield (
             f"{builder.asr.name} confirmed each key word in its clip. That leaves out hard speech, "
             "and favours models that hear as it does."
         )
-    elif corpus.kind == "calls":
+    elif corpus.kind == "calls" and not builder.asr:
         yield (
             "No key word was confirmed, and a wrong one scores a model backwards. Unless people "
             "wrote the transcripts, add --asr or run alme build review."
@@ -197,7 +210,7 @@ def _notes(made: Sequence[BuiltStimulus], corpus: Corpus) -> Iterator[str]:
     speakers = {row.speaker_id for row in rows if row.speaker_id}
     sentences = {row.ref_text for row in rows}
     yield f"As built: {len(sentences):,} distinct sentences and {len(speakers):,} known speakers."
-    yield "Flips are made by rules. Any question or review by a model is model-labelled."
+    yield "No language model made a flip. Any question or review by a model is model-labelled."
     if corpus.kind == "Common Voice":
         yield "The recordings are by Mozilla Common Voice's volunteers. Models may have heard them."
     if corpus.kind == "sentences":

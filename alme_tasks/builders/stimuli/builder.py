@@ -19,6 +19,8 @@ from alme_tasks.builders.calls.confirming import (
     confirm,
 )
 from alme_tasks.builders.calls.cutting import Cutter
+from alme_tasks.builders.deaf_rules import Guesses
+from alme_tasks.builders.flips.flip import ASR_ERROR
 from alme_tasks.builders.funnel import Dropped
 from alme_tasks.builders.stimuli.checks import Draft
 from alme_tasks.builders.stimuli.corpus import Corpus, Utterance
@@ -41,6 +43,7 @@ class BuiltStimulus(NamedTuple):
     clip: Path | None
     source: str
     columns: tuple[tuple[str, str], ...] = ()
+    guesses: Guesses = Guesses(0, 0)
 
 
 @dataclass(frozen=True)
@@ -53,14 +56,15 @@ class StimulusBuilder:
 
     async def make(self, corpus: Corpus, candidate: Candidate) -> BuiltStimulus:
         """The candidate's stimulus. The cheapest steps run first, and any may raise `Dropped`."""
-        said, flip = candidate
+        said, flip, is_reversed = candidate
         language = corpus.language
         source = said.clip and said.name
-        fingerprint = digest(source, flip.ref_text, flip.conflict_text)[:12]
+        fingerprint = digest(said.clip and said.key, flip.ref_text, flip.conflict_text)[:12]
+        flip = flip.reversed() if is_reversed else flip
         stimulus_id, speaker = f"{language.lower()}_{fingerprint}", said.speaker
         check_confidence(said, flip)
-        clip = await asyncio.to_thread(self._checked_clip, corpus, said) if said.clip else None
-        if clip and self.asr:
+        clip = await asyncio.to_thread(self.checked_clip, corpus, said) if said.clip else None
+        if clip and self.asr and flip.flip_type != ASR_ERROR:
             await asyncio.to_thread(confirm, clip, said, flip, language, self.asr)
         draft = await self.question_writer.question(flip, language)
         if self.voicer:
@@ -79,7 +83,8 @@ class StimulusBuilder:
         )
         return BuiltStimulus(row, clip, source, said.columns)
 
-    def _checked_clip(self, corpus: Corpus, said: Utterance) -> Path:
+    def checked_clip(self, corpus: Corpus, said: Utterance) -> Path:
+        """The utterance's own file. Raises `Dropped` unless it is fit to use."""
         least, most = self.recipe.min_seconds, self.recipe.max_seconds
         try:
             clip = self.cutter.clip(corpus.root, said)

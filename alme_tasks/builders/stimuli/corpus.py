@@ -7,6 +7,16 @@ from typing import Literal, NamedTuple
 
 from alme_tasks.audio.decode import WHOLE, Segment
 
+ASR_COLUMNS = ("asr_text", "asr_transcript", "hypothesis", "pred_text")
+
+
+class GivenValue(NamedTuple):
+    """A value that a manifest says was spoken, and perhaps the one to write instead."""
+
+    slot: str = ""
+    said: str = ""
+    written: str = ""
+
 
 class Utterance(NamedTuple):
     text: str
@@ -20,6 +30,15 @@ class Utterance(NamedTuple):
     """Whether the build's own recogniser wrote `text`."""
     columns: tuple[tuple[str, str], ...] = ()
     """A manifest's other columns, each with its value as JSON."""
+    given: GivenValue = GivenValue()
+    """Without a transcript, `text` is this value."""
+    recognised: str = ""
+    """What the user's recogniser wrote, whose errors can be the conflicting text."""
+
+    @property
+    def key(self) -> str:
+        """A clip is used once, or once for each slot that has a given value."""
+        return f"{self.name} {self.given.slot}" if self.given.slot else self.name
 
     @property
     def name(self) -> str:

@@ -10,8 +10,10 @@ from pathlib import Path, PurePosixPath
 from alme_tasks.audio.decode import WHOLE
 from alme_tasks.builders.calls.manifest_segments import SegmentReader
 from alme_tasks.builders.calls.source import NOT_THE_CALLER
+from alme_tasks.builders.flips.flip import VALUE_TYPES
 from alme_tasks.builders.funnel import Dropped, Funnel
-from alme_tasks.builders.stimuli.corpus import Corpus, Utterance
+from alme_tasks.builders.stimuli.corpus import ASR_COLUMNS, Corpus, GivenValue, Utterance
+from alme_tasks.builders.stimuli.given_values import GIVEN_COLUMNS, given_values
 from alme_tasks.builders.stimuli.recipe import StimuliRecipe
 from alme_tasks.common.errors import InputError, summarise
 from alme_tasks.common.languages import language_code
@@ -30,6 +32,7 @@ NOT_UTF8 = "the text is not UTF-8"
 
 _ROLE_COLUMNS = ("speaker", "speaker_label", "role")
 """Under `--speaker`, these hold a label such as `caller`, which names no one person."""
+_VALUE_HEADERS = (("said_value",), ("slot", "value"), ("slots",))
 _HEAD_BYTES = 10_000
 _SEGMENT_CURE = (
     "Times are in seconds, and channels count from 0. Rename a column that does not say where "
@@ -75,20 +78,24 @@ class _Rows:
         self._source, self._recipe, self._funnel, self._segments = source, recipe, funnel, segments
         self.problems: list[str] = []
         self.labels: set[str] = set()
-        self._by_recording = False
+        self._by_recording = self._has_drawn_values = False
 
     def read(self) -> Iterator[tuple[str, Utterance]]:
         source, funnel = self._source, self._funnel
         languages = [language_code(typed) for typed in self._recipe.languages]
         names = header_names(source)
+        wants_values = not set(self._recipe.flip_types).isdisjoint(VALUE_TYPES)
         header = [next((name for name in TEXT_COLUMNS if name in names), TEXT_COLUMNS[0])]
-        for where, fields, problem in read_records(source, header):
+        for where, fields, problem in read_records(source, header, *_VALUE_HEADERS):
             funnel.read += 1
             cells = _cells(fields)
             text, clip = _first(cells, TEXT_COLUMNS), _first(cells, AUDIO_COLUMNS)
             language = language_code(_first(cells, LANGUAGE_COLUMNS))
-            if problem or not (text and clip):
-                lacking = AUDIO_COLUMNS if text else TEXT_COLUMNS
+            values = given_values(fields, cells) if wants_values or not text else []
+            if problem or not ((text or values) and clip):
+                lacking = (
+                    AUDIO_COLUMNS if text or values else (*TEXT_COLUMNS, "said_value", "slots")
+                )
                 detail = problem or f"has nothing under any of {', '.join(lacking)}"
                 funnel.drop(where, Dropped("reading", "the row is incomplete", detail))
             elif MANGLED.search(text):
@@ -109,13 +116,30 @@ class _Rows:
                     self.problems.append(f"{where}: {error}")
                     continue
                 if said:
-                    yield language or languages[0], said
+                    funnel.read += len(values[1:])
+                    for each in self._by_value(said, values) if values else [said]:
+                        yield language or languages[0], each
                 else:
                     funnel.count("reading", NOT_THE_CALLER)
+
+    def _by_value(self, said: Utterance, values: Sequence[GivenValue]) -> Iterator[Utterance]:
+        """One clip may give several stimuli, which are then no independent trials."""
+        self._by_recording |= not said.speaker
+        self._has_drawn_values |= not all(value.written for value in values)
+        columns = tuple(
+            each for each in said.columns if each[0].removeprefix("manifest_") not in GIVEN_COLUMNS
+        )
+        said = said._replace(speaker=said.speaker or said.clip, columns=columns)
+        return (said._replace(text=said.text or value.said, given=value) for value in values)
 
     def notes(self) -> Iterator[str]:
         if self._by_recording:
             yield "Where a row names no person, its recording counts as one speaker."
+        if self._has_drawn_values:
+            yield (
+                "Where a row has no text_value, it is another value of the slot, or a mistake made "
+                "by rule. If two values can mean the same, give text_value."
+            )
         if mixed := self._segments.mixed:
             yield (
                 f"In {mixed:,} row(s), channel is not a number, so the recording's channels are "
@@ -143,7 +167,8 @@ class _Rows:
         for names in (TEXT_COLUMNS, AUDIO_COLUMNS, LANGUAGE_COLUMNS, people):
             used.add(next((name for name in names if name in cells), ""))
         columns = tuple(_other_columns(fields, used))
-        return Utterance(" ".join(text.splitlines()), clip, speaker, segment, columns=columns)
+        text, recognised = " ".join(text.splitlines()), _first(cells, ASR_COLUMNS)
+        return Utterance(text, clip, speaker, segment, columns=columns, recognised=recognised)
 
 
 def _other_columns(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from alme_tasks.builders.flips import Flip
 from alme_tasks.builders.funnel import Dropped
 from alme_tasks.builders.model_client import ModelClient, language_name, prompt
-from alme_tasks.builders.stimuli.checks import Draft, fault, gap_draft
+from alme_tasks.builders.stimuli.checks import GAP, Draft, fault, gap_draft
 from alme_tasks.builders.wording import Line, Phrase
 from alme_tasks.common.seeding import draw
 from alme_tasks.datasets.validation import RowModel
@@ -46,6 +46,8 @@ class QuestionWriter:
 
 def _gap(flip: Flip, language: str) -> Draft:
     wordings, gap = bundled("builders")["gap"], gap_draft(flip)
+    if flip.slot and not any(map(str.isalnum, flip.before + flip.after)):
+        return gap._replace(text=f"{flip.slot}: {GAP}")  # There is no sentence to complete.
     return gap._replace(text=fill(wordings.get(language, wordings["EN"]), {"sentence": gap.text}))
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from alme_tasks.builders.flips.flip import VALUE_TYPES, VALUES, expanded
+from alme_tasks.builders.flips.flip import ASR_ERROR, VALUE_TYPES, VALUES, expanded
 from alme_tasks.common.errors import InputError, one_of
 from alme_tasks.common.languages import FLIP_TYPES
 
@@ -20,6 +20,7 @@ STEPS = (
     "checks",
     "review",
     "voicing",
+    "balance",
 )
 
 
@@ -46,12 +47,13 @@ class StimuliRecipe:
     speaker: str | None = None
     asr: str | None = None
     min_confidence: float = 0.8
+    balanced: bool = False
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "flip_types", expanded(self.flip_types))
         if self.rules is None:  # Otherwise they are checked against the user's own types.
             for flip_type in self.flip_types:
-                one_of("--flip-types", flip_type, (*FLIP_TYPES, VALUES, *VALUE_TYPES))
+                one_of("--flip-types", flip_type, (*FLIP_TYPES, VALUES, *VALUE_TYPES, ASR_ERROR))
         if not self.min_seconds <= self.max_seconds:
             raise InputError("--min-seconds is above --max-seconds. Change one of them.")
         if not 0 <= self.min_confidence <= 1:

@@ -8,6 +8,7 @@ from alme_tasks.builders.flips import Flip, Flipper
 from alme_tasks.builders.funnel import Dropped, Funnel
 from alme_tasks.builders.stimuli.checks import has_clean_gap
 from alme_tasks.builders.stimuli.corpus import Utterance
+from alme_tasks.builders.stimuli.flip_source import FlipSource
 from alme_tasks.builders.stimuli.recipe import StimuliRecipe
 from alme_tasks.builders.wording import folded
 from alme_tasks.common.languages import FLIP_TYPES
@@ -22,6 +23,8 @@ _WORTH_A_BAR = 2_000
 class Candidate(NamedTuple):
     utterance: Utterance
     flip: Flip
+    is_reversed: bool = False
+    """Whether the changed sentence is the one to be spoken."""
 
 
 class Selector:
@@ -38,10 +41,11 @@ class Selector:
         recipe: StimuliRecipe,
         funnel: Funnel,
     ) -> None:
-        self._flipper, self._recipe, self._funnel = flipper, recipe, funnel
+        self._recipe, self._funnel = recipe, funnel
         self._waiting = sorted(
-            self._distinct(utterances), key=lambda said: draw(recipe.seed, "select", said.name)
+            self._distinct(utterances), key=lambda said: draw(recipe.seed, "select", said.key)
         )
+        self._source = FlipSource(self._waiting, flipper, recipe)
         self._taken = dict.fromkeys(recipe.flip_types or FLIP_TYPES, 0)
         self._paid: Counter[str] = Counter()
         self._by_speaker: Counter[str] = Counter()
@@ -60,7 +64,7 @@ class Selector:
                     passed_over.append(said)
                 elif types := list(filter(self._wants, self._flip_types(said))):
                     chosen.append(self._take(said, min(types, key=self._taken.__getitem__)))
-                elif said.text in self._types_of:
+                elif self._source.cache_key(said) in self._types_of:
                     passed_over.append(said)
         self._waiting = passed_over
         return chosen
@@ -77,7 +81,9 @@ class Selector:
         for said in self._waiting:
             if short and self._at_cap(said):
                 reason = f"the speaker has {self._recipe.per_speaker:,} stimuli"
-            elif short and not short.isdisjoint(self._types_of.get(said.text, short)):
+            elif short and not short.isdisjoint(
+                self._types_of.get(self._source.cache_key(said), short)
+            ):
                 reason = f"given up after {PAID_TRIES} times the target had been tried"
             else:
                 reason = "not needed for the target"
@@ -88,11 +94,14 @@ class Selector:
         by_name: dict[str, Utterance] = {}
         disputed: set[str] = set()
         for said in utterances:
-            if (first := by_name.setdefault(said.name, said)) is not said:
+            if (first := by_name.setdefault(said.key, said)) is not said:
                 self._funnel.count("reading", "listed twice")
-                by_name[said.name] = min(said, first)
-                if folded(said.text) != folded(first.text):
-                    disputed.add(said.name)
+                by_name[said.key] = min(said, first)
+                if any(
+                    folded(a) != folded(b)
+                    for a, b in ((said.text, first.text), (said.given.said, first.given.said))
+                ):
+                    disputed.add(said.key)
         for name in sorted(disputed):
             del by_name[name]
             self._funnel.drop(name, Dropped("reading", "the clip has different transcripts"))
@@ -108,32 +117,30 @@ class Selector:
 
     def _flip_types(self, said: Utterance) -> tuple[str, ...]:
         """The types that apply. An utterance with none is counted here, and not seen again."""
-        if known := self._types_of.get(said.text):
+        if known := self._types_of.get(self._source.cache_key(said)):
             return known
         least, most = self._recipe.min_words, self._recipe.max_words
-        words = self._flipper.count_words(said.text)
-        if not least <= words <= most:
+        words = self._source.count_words(said.text)
+        if not (least <= words <= most or said.given.said):
             self._funnel.count("words", f"under {least}" if words < least else f"over {most}")
             return ()
-        flips = self._flips(said.text)
+        flips = self._source.flips(said)
         types = tuple(dict.fromkeys(flip.flip_type for flip in flips if has_clean_gap(flip)))
         if types:
-            self._types_of[said.text] = types
+            self._types_of[self._source.cache_key(said)] = types
         else:
             self._funnel.count(
-                "flips", "the rest of the sentence gives it away" if flips else "no rule applies"
+                "flips",
+                "the rest of the sentence gives it away" if flips else self._source.why_none(said),
             )
         return types
-
-    def _flips(self, text: str) -> list[Flip]:
-        return self._flipper.flips(text, self._recipe.seed)
 
     def _take(self, said: Utterance, flip_type: str) -> Candidate:
         self._taken[flip_type] += 1
         self._by_speaker[said.speaker] += 1
         flips = [
             flip
-            for flip in self._flips(said.text)
+            for flip in self._source.flips(said)
             if flip.flip_type == flip_type and has_clean_gap(flip)
         ]
         return Candidate(said, flips[draw(self._recipe.seed, "place", said.text) % len(flips)])

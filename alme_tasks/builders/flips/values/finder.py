@@ -81,14 +81,16 @@ class ValueFinder:
             if spot is spots[-1] or not _CORRECTED.search(pieces.after(spot.stop))
         ]
 
-    def flips(self, sentence: str, seed: int, flip_types: Collection[str]) -> Iterator[Flip]:
-        """One flip for each value of these types."""
+    def flips(
+        self, sentence: str, seed: int, flip_types: Collection[str], *keys: str
+    ) -> Iterator[Flip]:
+        """One flip for each value of these types. With `seed`, any `keys` fix the choices."""
         for value in self.values(sentence):
             if (flip_type := SLOT_TYPES[value.slot]) in flip_types:
                 order = [
                     new
                     for tier in (value.common, value.others)
-                    for new in sorted(tier, key=lambda new: draw(seed, "value", sentence, new))
+                    for new in sorted(tier, key=lambda new: draw(seed, sentence, new, *keys))
                 ]
                 flips = (
                     Flip.at(sentence, value.start, value.end, new, flip_type, value.slot)

@@ -68,7 +68,7 @@ class Mistakes:
             last = figures[-1]
             common, other = (
                 [
-                    _with_suffix(piece.text[: last.start()] + new + piece.text[last.end() :])
+                    with_suffix(piece.text[: last.start()] + new + piece.text[last.end() :])
                     for new in each
                 ]
                 for each in (self._confused(last[0]), _slips(last[0]))
@@ -161,7 +161,7 @@ def _in_script_of(digits: str, figure: str) -> str:
     return "".join(chr(zero + int(digit)) for digit in digits)
 
 
-def _with_suffix(text: str) -> str:
+def with_suffix(text: str) -> str:
     """An English ordinal in figures, with the ending that its number takes."""
     found = _SUFFIX.search(text)
     if not found or not (number := text[: found.start()]).isdecimal():
