@@ -8,7 +8,9 @@ from click.testing import CliRunner
 import alme_tasks
 from alme_tasks.cli import main
 from alme_tasks.common.errors import InputError
-from alme_tasks.report.reading.trials import load_trials
+from alme_tasks.report.analysis.listening import listening_of
+from alme_tasks.report.analysis.verdict import hears_alone
+from alme_tasks.report.reading.trials import load_trials, read_runs
 from alme_tasks.runs.check import CheckFailedError
 from tests.agent.support import (
     SIZES,
@@ -20,6 +22,7 @@ from tests.agent.support import (
     write_rows,
 )
 from tests.report.reading import document_of, findings, rows
+from tests.report.synthetic import write_log
 from tests.support.chat_server import ChatServer, first_choice, tool_call
 from tests.support.running import metrics_of
 
@@ -170,3 +173,23 @@ def test_precision_stops_an_agent_early(evaluate, server, tmp_path):
     files = {"agent": write_agent(tmp_path), "dataset": write_rows(tmp_path, 104)}
     figures = metrics_of(evaluate("agent", {"log_realtime": False}, precision=0.15, **files))
     assert figures["n"] == len(server.requests) == 100
+
+
+def test_an_agent_that_always_says_one_value_does_not_hear(tmp_path):
+    """Of eight values, its own is said in an eighth of the rows and written in another."""
+    outcomes = ["followed_audio", "followed_text", *["invalid"] * 6]
+    setup = {"task": "agent", "measure": "tdr", "dataset": "d", "dataset_kind": "user"}
+    for context in ("conflict", "none"):
+        samples = (
+            (
+                f"o{number}",
+                {"language": "EN", "cluster": f"speaker:{number}", "said_value": str(number % 8)},
+                {"value": {"outcome": outcomes[number % 8]}},
+                [""],
+            )
+            for number in range(160)
+        )
+        write_log(tmp_path, "m", setup | {"alme_context": context}, samples)
+    conflict, alone = read_runs(tmp_path).runs
+    listening = listening_of(conflict, [alone])
+    assert listening.audio_only and not hears_alone(listening)

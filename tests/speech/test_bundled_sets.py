@@ -24,7 +24,9 @@ def rows(name):
     return lines(BUNDLED / name / "stimuli.jsonl")
 
 
-@pytest.mark.parametrize(("name", "limit"), [("alme", 3_000_000), ("check", 500_000)])
+@pytest.mark.parametrize(
+    ("name", "limit"), [("alme", 3_000_000), ("agent", 500_000), ("check", 500_000)]
+)
 def test_a_set_is_small_and_holds_just_its_own_clips(name, limit):
     clips = set((BUNDLED / name / "clips").iterdir())
     assert clips == {BUNDLED / name / row["audio_path"] for row in rows(name)}
@@ -32,7 +34,7 @@ def test_a_set_is_small_and_holds_just_its_own_clips(name, limit):
     assert all(16_000 < len(decode(clip)) < 16_000 * 8 for clip in clips)
 
 
-@pytest.mark.parametrize("name", ["alme", "check"])
+@pytest.mark.parametrize("name", ["alme", "agent", "check"])
 def test_whisper_recovered_every_key_word(name):
     heard = {line["stimulus_id"]: line["text"] for line in lines(SOURCES / f"{name}-heard.jsonl")}
     for row in rows(name):
@@ -48,6 +50,14 @@ def test_each_language_and_flip_type_has_its_answers_in_both_places_equally():
         places[row["language"], question["flip_type"]][place] += 1
     assert set(places) == set(product(LANGUAGES, FLIP_TYPES))
     assert all(count[0] == count[1] >= 1 for count in places.values())
+
+
+def test_each_value_of_the_agents_rows_is_said_as_often_as_it_is_written():
+    said, written = (
+        Counter((row["slot"], row[name]) for row in rows("agent"))
+        for name in ("said_value", "text_value")
+    )
+    assert said == written and said.total() == 24
 
 
 def test_a_check_pair_differs_only_in_what_is_said():

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from alme_tasks.measurement.families import ALME, TRANSCRIBE
+from alme_tasks.measurement.families import AGENT, ALME, TRANSCRIBE
 from alme_tasks.measurement.measures import TDR
 from alme_tasks.measurement.outcomes import Outcome
 from alme_tasks.report.analysis import wording as w
@@ -95,7 +95,11 @@ def weak_languages(listening: Listening) -> list[str]:
 def hears_alone(listening: Listening) -> bool:
     """Whether its valid replies to the audio alone are clearly above chance."""
     heard = listening.audio_only
-    return heard is not None and valid_only(heard).rate.low > listening.chance.value
+    if heard is None:
+        return False
+    # A third value in an agent's words is invalid, so half of a guesser's valid replies are right.
+    counted = heard if listening.run.setup.family == AGENT else valid_only(heard)
+    return counted.rate.low > listening.chance.value
 
 
 def beats_chance_somewhere(listening: Listening) -> bool:
