@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import ClassVar
 
 from inspect_ai.dataset import Sample
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from alme_tasks.datasets.own_columns import OWN_COLUMN
 from alme_tasks.datasets.rows import Stimulus
@@ -85,7 +85,7 @@ class Trial(Segmented, BaseTrial, frozen=True):
     audio_path: str | None = None
     audio_hash: str | None = None
 
-    own_columns: dict[str, str] | None = Field(None, exclude=True)
+    own_columns: dict[str, str] | None = None
 
     @classmethod
     def of(cls, row: Stimulus, **fields: object) -> "Trial":
@@ -125,7 +125,9 @@ class Trial(Segmented, BaseTrial, frozen=True):
 
     def sample(self, **more_metadata: object) -> Sample:
         own = {OWN_COLUMN + name: value for name, value in (self.own_columns or {}).items()}
-        return super().sample(**own, **more_metadata)
+        sample = super().sample(**own, **more_metadata)
+        (sample.metadata or {}).pop("own_columns", None)
+        return sample
 
     def with_choices_swapped(self) -> "Trial":
         return self.model_copy(update={"choices": self.choices[::-1], "swapped": True})

@@ -74,7 +74,7 @@ def examples_hash(examples: Sequence[Example]) -> str:
     """Of the trials, their clips' bytes and their prompts, in order, wherever the clips are."""
     # No trained trial fills the fields of the tasks without choices, which older records lack.
     unhashed = {"context", "conflict_text", "said_value", "text_value", "slot"}
-    unhashed |= {*SEGMENT_FIELDS, "audio_path"}
+    unhashed |= {*SEGMENT_FIELDS, "audio_path", "own_columns"}
     return digest(
         [
             digest(example.trial.model_dump(exclude=unhashed), example.prompt.content_hash)

@@ -7,11 +7,14 @@ import numpy as np
 import pytest
 import soundfile
 
+from alme_tasks.assembly import selection
 from alme_tasks.audio.decode import decode
 from alme_tasks.builders.model_client import ModelOptions
 from alme_tasks.builders.stimuli.build import build_stimuli
 from alme_tasks.builders.stimuli.recipe import StimuliRecipe
 from alme_tasks.common.errors import InputError
+from alme_tasks.conflict import conflict
+from alme_tasks.report import load_trials
 from tests.builders import call_material as made
 from tests.builders.call_material import SENTENCES, write_call, write_transcript
 from tests.builders.material import files_of, losses_of, rows_of, write_clip
@@ -167,6 +170,25 @@ def test_a_manifest_s_segments_are_cut(columns, build):
     build("stimuli", "calls", "--speaker", "Agent", *NUMBERS)
     assert built() == [1, 3]
     assert {row["speaker_id"] for row in rows_of("set/stimuli.jsonl")} == {"a.wav"}
+
+
+def test_a_manifest_s_other_columns_reach_the_table_of_trials(build, evaluate, monkeypatch):
+    write_call()
+    Path("m.csv").write_text(
+        "Calls of May\nfile;text;start;end;Line Type;outcome;country;zip\n"
+        f"calls/a.wav;{SENTENCES[0]};0,8;3,2;mobile;sale;UK;007\n"
+        f"calls/a.wav;{SENTENCES[1]};4,8;7,2;landline;;IE;\n",
+        "utf-8-sig",
+        newline="\r\n",
+    )
+    build("stimuli", "m.csv", *NUMBERS)
+    assert built() == [0, 1]
+    monkeypatch.setattr(selection, "MANY_ROWS", 1)
+    conflict(dataset=(dataset := str(Path("set").resolve())))  # as for a study's second task
+    trials = load_trials(evaluate("conflict", dataset=dataset).location).sort_values("ref_text")
+    own = trials[["line_type", "row_outcome", "country", "zip"]].fillna("").to_numpy().tolist()
+    assert own == [["mobile", "sale", "UK", "007"], ["landline", "", "IE", ""]]
+    assert set(trials["outcome"]) <= {"followed_audio", "followed_text"}
 
 
 def test_columns_that_say_where_a_clip_came_from_cut_nothing(build):

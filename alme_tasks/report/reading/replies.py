@@ -8,7 +8,7 @@ from inspect_ai.model import ModelOutput
 
 from alme_tasks.datasets.trials import OUTPUTS_KEY
 
-_COLUMNS = ["reply", "reply_0", "reply_1", "reply_2"]
+REPLY_COLUMNS = ["reply", "reply_0", "reply_1", "reply_2"]
 _KEYS = ["log", "sample_id", "epoch"]
 
 
@@ -16,8 +16,8 @@ def with_replies(trials: pd.DataFrame) -> pd.DataFrame:
     """The table with `reply`, and for a triplet's three, `reply_0` to `reply_2`."""
     logs = trials.loc[trials["dataset_kind"] != "imported", "log"].unique()
     rows = (row for log in logs for row in _rows(log))
-    replies = pd.DataFrame(rows, columns=[*_KEYS, *_COLUMNS], dtype=object)
-    texts = dict.fromkeys(["log", "sample_id", *_COLUMNS], trials["outcome"].dtype)
+    replies = pd.DataFrame(rows, columns=[*_KEYS, *REPLY_COLUMNS], dtype=object)
+    texts = dict.fromkeys(["log", "sample_id", *REPLY_COLUMNS], trials["outcome"].dtype)
     return trials.merge(replies.astype(texts | {"epoch": "int64"}), how="left", on=_KEYS)
 
 

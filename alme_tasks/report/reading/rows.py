@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from alme_tasks.datasets.own_columns import OWN_COLUMN
 from alme_tasks.measurement.outcomes import holds_outcome
 from alme_tasks.report.reading.summaries import Summary
 from alme_tasks.scorers.triplet_metrics import VERDICT_KEYS
@@ -34,6 +35,7 @@ def trial_row(sample: Summary, log: str) -> TrialRow:
         "media_hash": " ".join(filter(None, hashes)) or None,
         "log": log,
     }
+    row |= {name: value for name, value in trial.items() if name.startswith(OWN_COLUMN)}
     score = _headline_score(sample)
     if not score:
         return row | {"outcome": "failed"}

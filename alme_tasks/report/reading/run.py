@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 
 from alme_tasks.common.errors import CodedWarning
+from alme_tasks.datasets.own_columns import OWN_COLUMN
 from alme_tasks.measurement.measures import Measure
 from alme_tasks.measurement.setup import Setup
 from alme_tasks.scorers.replies import READER_VERSION
@@ -114,8 +115,11 @@ class Run:
 
 def trial_frame(rows: Iterable[Mapping[str, Any]], measure: Measure) -> pd.DataFrame:
     """Rows as a table with every column, in an order that does not depend on scheduling."""
-    frame = pd.DataFrame(list(rows), columns=list(TRIAL_COLUMNS), dtype=object)
-    frame = frame.astype({name: _dtype(kind) for name, kind in TRIAL_COLUMNS.items()})
+    rows = list(rows)
+    own = sorted(name for name in set().union(*rows) if name.startswith(OWN_COLUMN))
+    kinds = TRIAL_COLUMNS | dict.fromkeys(own, "str")
+    frame = pd.DataFrame(rows, columns=list(kinds), dtype=object)
+    frame = frame.astype({name: _dtype(kind) for name, kind in kinds.items()})
     frame["counted"] = frame["outcome"].isin(measure.denominator)
     frame["hit"] = frame["outcome"].isin(measure.hits)
     return frame.sort_values(["sample_id", "epoch"], ignore_index=True)

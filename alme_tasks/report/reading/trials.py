@@ -8,14 +8,16 @@ import pandas as pd
 
 from alme_tasks.common.errors import InputError, summarise
 from alme_tasks.common.progress import notice
+from alme_tasks.datasets.own_columns import OWN_COLUMN
 from alme_tasks.measurement.setup import Setup
 from alme_tasks.report.reading.authors import runs_in_results
 from alme_tasks.report.reading.logs import runs_in_logs
-from alme_tasks.report.reading.replies import with_replies
+from alme_tasks.report.reading.replies import REPLY_COLUMNS, with_replies
 from alme_tasks.report.reading.run import Run
 from alme_tasks.report.reading.sources import Location, find_sources
 
 _DTYPES: dict[object, str] = {float | None: "float64", int: "int64", bool: "bool"}
+_ONLY_OF_TRIPLETS = ("country", "category")
 
 
 class Found(NamedTuple):
@@ -84,4 +86,17 @@ def trial_table(runs: Sequence[Run]) -> pd.DataFrame:
     about["created"] = pd.to_datetime(about["created"], utc=True)
     repeated = about.loc[about.index.repeat([len(run.trials) for run in runs])]
     trials = pd.concat([run.trials for run in runs], ignore_index=True)
-    return pd.concat([repeated.reset_index(drop=True), trials], axis=1)
+    return _with_own_names(pd.concat([repeated.reset_index(drop=True), trials], axis=1))
+
+
+def _with_own_names(table: pd.DataFrame) -> pd.DataFrame:
+    """The user's columns under their own names, after `row_` where the table has that name."""
+    for key in [name for name in table.columns if name.startswith(OWN_COLUMN)]:
+        name, values = key.removeprefix(OWN_COLUMN), table.pop(key)
+        if name in _ONLY_OF_TRIPLETS:
+            table[name] = table[name].fillna(values)
+            continue
+        while name in table or name in REPLY_COLUMNS:
+            name = f"row_{name}"
+        table[name] = values
+    return table
