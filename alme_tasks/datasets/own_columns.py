@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import islice
+from unicodedata import normalize
 
 from alme_tasks.datasets.rows import Question
 from alme_tasks.datasets.value_rows import ValueStimulus
@@ -27,7 +28,7 @@ def is_row_field(name: str) -> bool:
 def own_columns(fields: Mapping[str, object]) -> dict[str, str]:
     """The other fields that hold a number or a short text, as text."""
     texts = (
-        (name, str(value).strip())
+        (name, normalize("NFC", str(value).strip()))
         for name, value in fields.items()
         if isinstance(value, str | int | float) and value == value
         if name[:1].isalnum() and not is_row_field(name)

@@ -157,6 +157,7 @@ def test_asr_makes_a_transcript_and_must_hear_it_again_slowed_down(build, monkey
         lambda n: {"start": 4 * n + 0.8, "end": 4 * n + 3.2, "channel": n % 2},
         lambda n: {"Offset": f"{4 * n},8", "Duration": "2,4", "Channel": "AB"[n % 2]},
         lambda n: {"start_time": f"0:{4 * n:02}.8", "end_time": f"00:00:{4 * n + 3:02}.2"},
+        lambda n: {"start": f"{4 * n + 0.8:.2E}", "end": f"{4 * n + 3.2:.2e}"},
         lambda n: {"start_ms": 4000 * n + 800, "end_ms": 4000 * n + 3200},
     ],
 )

@@ -21,7 +21,7 @@ _ENDS = ("audio_end", "end", "end_time", "end_ms")
 _CHANNELS = ("audio_channel", "channel")
 _CHANNEL_NAMES = {"a": 0, "b": 1, "left": 0, "right": 1}
 _CHANNEL = re.compile(r"(?:ch_?)?(-?\d{1,4})(?:[.,]0+)?")
-_TIME = re.compile(r"(?:\d{1,3}:){0,2}(?:\d{1,9}(?:[.,]\d*)?|\.\d+)(?:e-?\d{1,2})?")
+_TIME = re.compile(r"(?:\d{1,3}:){0,2}(?:\d{1,9}(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d{1,2})?")
 _DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d")
 
 

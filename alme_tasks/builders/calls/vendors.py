@@ -175,7 +175,7 @@ def _word(
         shown = " to ".join(str(time)[:20] for time in times)
         raise InputError(f"{place} runs from {shown}. {_TIMES_CURE}", code="transcript_times")
     sure = None if confidence is None else float(confidence)
-    label = None if speaker is None else str(speaker)
+    label = None if speaker is None else str(speaker).removesuffix(".0")
     return Word(" ".join(text.split()), start, end, sure, label, channel)
 
 
