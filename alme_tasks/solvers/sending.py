@@ -80,10 +80,13 @@ def merged(earlier: Sequence[ChatMessage], own: Sequence[ChatMessage]) -> list[C
 async def _send(
     state: TaskState, generate: Generate, messages: list[ChatMessage], tools: Sequence[ToolInfo]
 ) -> ModelOutput:
+    # With none to run, a server that answers in a tool call would be asked again without end.
+    runs_tools = bool(state.tools) and not tools
+
     async def send(messages: list[ChatMessage], settings: GenerateConfig) -> ModelOutput:
         state.messages = list(messages)
         chosen: dict[str, Any] = {name: value for name, value in settings if value is not None}
-        await generate(state, tool_calls="none" if tools else "loop", **chosen)
+        await generate(state, tool_calls="loop" if runs_tools else "none", **chosen)
         return state.output
 
     # The setter takes only tools that can run, but `generate` takes a bare schema too.

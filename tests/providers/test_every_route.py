@@ -129,6 +129,13 @@ def test_an_unfit_provider_is_refused_unopened(model, task, code, dry_run, unope
     assert any(cure in str(refusal.value) for cure in ("vllm/", "--text-model"))
 
 
+def test_a_dry_run_refuses_a_recogniser_that_does_not_exist(unopened):
+    with pytest.raises(InputError, match="Whisper size"):
+        alme_tasks.run(
+            "transcribe", "asr/whisper/huge", task_args={"dataset": "demo"}, dry_run=True
+        )
+
+
 def test_a_dry_run_of_any_fit_route_needs_no_key(unopened):
     names = ["openai/gpt-audio-1.5", "openai/azure/gpt-audio", "openai-api/acme/speech", "vllm/a/b"]
     names += ["openrouter/a/b", "google/gemini-3.8-flash", "realtime/openai/a", "listener/base"]

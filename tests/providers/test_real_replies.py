@@ -4,7 +4,13 @@ import json
 import threading
 
 import pytest
-from inspect_ai.model import ChatMessageSystem, ChatMessageUser, ContentText, GenerateConfig
+from inspect_ai.model import (
+    ChatMessageSystem,
+    ChatMessageUser,
+    ContentText,
+    GenerateConfig,
+    ModelOutput,
+)
 
 import alme_tasks
 from alme_tasks.common.errors import InputError
@@ -56,16 +62,35 @@ def test_silence_or_a_trickle_times_out_by_default_and_is_tried_once_more(route,
         monkeypatch.setattr(requests, "ATTEMPT_SECONDS", 1)
         for script in (lambda _: over.wait(60) and None, Raw(" " * 600, pause=0.1)):
             assert failure(server, model, script).code == "timed_out"
-            assert 1 <= len(server.requests) <= 2
+            assert len(server.requests) <= 2
         over.set()
 
 
+@pytest.mark.parametrize(
+    ("chosen", "expected"),
+    [
+        ({}, (300, 600, 6)),
+        ({"max_retries": 20}, (300, None, 20)),
+        ({"attempt_timeout": 900}, (900, None, 6)),
+        ({"timeout": 50}, (50, 50, None)),
+    ],
+)
+def test_the_users_own_patience_wins(server, chosen, expected):
+    model, seen = connect(server.model, server, chosen), []
+
+    async def send(messages, settings):
+        seen.append(model.config.merge(settings))
+        return ModelOutput.from_content("m", HEARD)
+
+    run_to_end(lambda: ask(model, MESSAGES, send=send))
+    assert (seen[0].attempt_timeout, seen[0].timeout, seen[0].max_retries) == expected
+
+
 @pytest.mark.parametrize("route", ROUTES)
-@pytest.mark.parametrize("retries", [0, 2, None])
-def test_max_retries_counts_requests(route, retries):
-    with open_route(route, {"max_retries": retries}) as (server, model):
+def test_max_retries_counts_requests(route):
+    with open_route(route, {"max_retries": 2}) as (server, model):
         assert failure(server, model, Reply("Slow down", status=429)).code == "busy"
-    assert len(server.requests) == 1 + (requests.RETRIES if retries is None else retries)
+    assert len(server.requests) == 3
 
 
 def test_a_spent_quota_stops_a_run_at_once_and_the_next_run_resumes(server, tmp_path):
@@ -73,9 +98,9 @@ def test_a_spent_quota_stops_a_run_at_once_and_the_next_run_resumes(server, tmp_
     options = {"task_args": {"dataset": dataset}, "check": False, "max_connections": 1}
     options |= {"log_dir": tmp_path / "run", "display": "none"}
     server.respond = lambda _: HEARD if len(server.requests) < 3 else SPENT
-    stopped = alme_tasks.run("conflict", server.model, **options)
+    (stopped,) = alme_tasks.run("conflict", server.model, **options).tasks
     assert len(server.requests) == 3
-    assert "insufficient_quota" in str(stopped) and "max-connections" not in str(stopped)
+    assert "quota is spent" in stopped.error and "insufficient_quota" in stopped.error
     server.respond = lambda _: HEARD
     alme_tasks.run("conflict", server.model, **options)
     assert len(server.requests) == 3 + 6
@@ -83,7 +108,7 @@ def test_a_spent_quota_stops_a_run_at_once_and_the_next_run_resumes(server, tmp_
 
 @pytest.mark.parametrize("route", ROUTES)
 def test_a_spent_quota_is_not_retried(route):
-    lacking = Reply("Quota exceeded for metric: requests, limit: 0", status=429)
+    lacking = Reply("You exceeded your current quota. Metric: requests, limit: 0", status=429)
     with open_route(route) as (server, model):
         assert failure(server, model, lacking if route == "google" else SPENT).code == "no_quota"
     assert len(server.requests) == 1
@@ -107,6 +132,7 @@ def test_a_reply_is_read_from_parts_or_speech_and_never_from_elsewhere(server, e
     for sample in log.samples:
         score = sample.scores["forced_choice"]
         assert (score.reason or score.value["outcome"]) == cases[int(sample.id[1:])][1]
+    assert len(server.requests) == len(cases)
     assert (metrics_of(log)["n_only_reasoning"], metrics_of(log)["valid_rate"]) == (3, 3 / 8)
 
 

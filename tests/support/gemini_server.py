@@ -7,7 +7,7 @@ import base64
 import json
 from http.server import BaseHTTPRequestHandler
 
-from tests.support.chat_server import ChatServer, Reply, Request, first_choice
+from tests.support.chat_server import ChatServer, Raw, Reply, Request, first_choice
 
 KEY = "AIza-loopback-secret-key"
 _FINISH = {"stop": "STOP", "length": "MAX_TOKENS", "content_filter": "SAFETY", "abort": "OTHER"}
@@ -49,6 +49,8 @@ class _Handler(BaseHTTPRequestHandler):
         if reply is None:
             self.close_connection = True
             return None
+        if isinstance(reply, Raw):
+            return reply.send(self)
         if isinstance(reply, dict):
             return self._send(200, reply, {})
         reply = Reply(reply) if isinstance(reply, str) else reply

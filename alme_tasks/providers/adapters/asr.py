@@ -1,9 +1,11 @@
 """The adapter for `asr`."""
 
-from typing import cast
+from collections.abc import Mapping
+from typing import Any, cast
 
 from inspect_ai.model import GenerateConfig, Model, ModelName
 
+from alme_tasks.audio.transcription import transcriber
 from alme_tasks.common.errors import InputError
 from alme_tasks.measurement.setup import Setup
 from alme_tasks.prompts.alme import REWORDINGS
@@ -31,6 +33,11 @@ class AsrAdapter(Adapter):
     def check_name(cls, name: ModelName, inputs: Inputs) -> None:
         if inputs.images or inputs.tools or not inputs.audio:
             raise InputError(f"{name} {ONLY_TRANSCRIBES}", code="only_transcribes")
+
+    @classmethod
+    def check_unopened(cls, name: ModelName, args: Mapping[str, Any], inputs: Inputs) -> None:
+        cls.check_name(name, inputs)
+        transcriber(name.name)
 
     @property
     def is_remote(self) -> bool:
