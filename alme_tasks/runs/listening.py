@@ -1,36 +1,26 @@
 """Right both ways for a study's finished runs, as the report and the gates count it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from alme_tasks.common.errors import summarise
-from alme_tasks.common.progress import notice
 from alme_tasks.runs.jobs import Job
 from alme_tasks.runs.results import Figure, ListeningFigures, ListeningResult
 
 if TYPE_CHECKING:
     from alme_tasks.report.analysis.listening import Listening
     from alme_tasks.report.analysis.tally import Tally
+    from alme_tasks.report.reading.run import Run
 
-_ROLES = ("conflict", "true_transcript", "audio_only", "question_only")
 
-
-def listening_results(jobs: Sequence[Job]) -> tuple[ListeningResult, ...]:
+def listening_results(runs: Mapping["Run", Job]) -> tuple[ListeningResult, ...]:
     """For each finished conflict task whose control is finished too."""
-    finished = [job for job in jobs if job.merged and job.task.setup.role in _ROLES]
-    if not {"conflict", "true_transcript"} <= {job.task.setup.role for job in finished}:
+    if not any(run.setup.role == "true_transcript" for run in runs):
         return ()
     # These load pandas, which other studies can do without.
     from alme_tasks.report.analysis.listening import listening_of
     from alme_tasks.report.analysis.ranking import ranking_verdict, rankings
-    from alme_tasks.report.reading.logs import runs_in_logs
 
-    corrupt: list[str] = []
-    runs = {run: job for job in finished for run in runs_in_logs([job.logs.location], corrupt)}
-    if corrupt:
-        notice(f"Warning: right both ways is not shown, because {summarise(corrupt)}.")
-        return ()
     found = [listening_of(run, runs) for run in runs if run.setup.role == "conflict"]
     results = {each.run: _result(runs[each.run], each) for each in found if each.control}
     for places in rankings(found):

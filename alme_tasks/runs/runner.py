@@ -13,6 +13,7 @@ from alme_tasks.common.loops import run_evals
 from alme_tasks.common.progress import notice
 from alme_tasks.datasets.validation import describe
 from alme_tasks.runs.execute import run_job
+from alme_tasks.runs.finished import finished_runs, loss_notes
 from alme_tasks.runs.identity import note_other_versions, refuse_mixing
 from alme_tasks.runs.jobs import Job, make_jobs
 from alme_tasks.runs.listening import listening_results
@@ -98,8 +99,9 @@ def _run_study(study: object, settings: Settings, *, dry_run: bool) -> RunResult
     tasks = tuple(map(TaskResult.of, jobs))
     if dry_run:
         return RunResult(tasks, cost_table(jobs))
-    listening = listening_results(jobs)
-    return RunResult(tasks, results_table(jobs), listening, tuple(map(listening_table, listening)))
+    runs = finished_runs(jobs)
+    table, listening = results_table(jobs, loss_notes(runs)), listening_results(runs)
+    return RunResult(tasks, table, listening, tuple(map(listening_table, listening)))
 
 
 def _plan_jobs(study: Study, settings: Settings) -> list[Job]:

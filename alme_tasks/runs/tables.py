@@ -39,7 +39,7 @@ def cost_table(jobs: Sequence[Job]) -> Table:
     return Table(header, rows, [*notes, *_demo_note(jobs)])
 
 
-def results_table(jobs: Sequence[Job]) -> Table:
+def results_table(jobs: Sequence[Job], losses: Sequence[str] = ()) -> Table:
     """A row a job. Only a finished job has a figure."""
     header, rows = ["task", "model", "result", "95% interval", "n", "valid", ""], []
     for job in jobs:
@@ -47,7 +47,7 @@ def results_table(jobs: Sequence[Job]) -> Table:
         rows.append([job.task.entry.label, job.model.name, *cells])
     folders = dict.fromkeys(job.logs.folder for job in jobs)
     made = [f"Made {when_made(jobs)}."] if all(job.merged for job in jobs) else []
-    advice = [*filter(None, map(invalid_replies_note, jobs)), *_no_control_note(jobs)]
+    advice = [*losses, *filter(None, map(invalid_replies_note, jobs)), *_no_control_note(jobs)]
     return Table(header, rows, [*advice, *_demo_note(jobs), *made, f"Logs: {', '.join(folders)}"])
 
 

@@ -57,6 +57,15 @@ def test_right_both_ways_leads_the_table_and_the_result(planted):
     assert (result.believes_its_ears, both.value, both.n) == (False, 1, 16)
 
 
+@pytest.mark.parametrize(
+    ("fault", "kind"), [(p.fails, "Failed requests"), (p.refuses, "Invalid replies")]
+)
+def test_the_table_names_a_language_that_was_lost(planted, fault, kind):
+    planted.server.respond = p.responder(p.in_language("JA", fault), ROWS)
+    printed = planted("conflict", "--limit", 6, "--no-fail-on-error").stdout
+    assert f"{kind} bunch by language: 3 of 3 in Japanese." in printed
+
+
 def test_the_command_for_a_missing_control_sends_only_what_is_missing(planted):
     first = planted("conditions", "--limit", 3, "--max-tokens", 50, "-T", "languages=ja")
     assert "The study listening adds the controls." in first.stdout
