@@ -162,9 +162,9 @@ def listening_of(run: Run, runs: Iterable[Run]) -> Listening:
         run=run,
         control=control,
         trials=replace(Tally.over(attempted, run.setup.seed), unfinished=run.unfinished),
-        both_ways=control and _both_ways(run, control),
-        true_text=control and _accuracy(control, run),
-        audio_only=heard and _accuracy(heard, run),
+        both_ways=_both_ways(run, control) if control else None,
+        true_text=_accuracy(control, run) if control else None,
+        audio_only=_accuracy(heard, run) if heard else None,
         guesses=tuple((each.setup.model, _accuracy(each, run)) for each in guessers if each),
     )
 

@@ -50,7 +50,7 @@ def _uncounted_in(other: Tally, own: Tally) -> NDArray[np.bool_]:
 
 def _trial_keys(tally: Tally) -> NDArray[np.uint64]:
     ids = pd.util.hash_array(tally["sample_id"].to_numpy(object), categorize=False)
-    return ids + tally["epoch"].to_numpy(np.uint64)
+    return np.asarray(ids + tally["epoch"].to_numpy(np.uint64))
 
 
 def _both_ways(base: Listening, new: Listening) -> Tallies | None:

@@ -51,7 +51,7 @@ class AlmeRunSet(RunSet):
             return self.listening(run).audio_only
         alike = self.alike(run, self.same_model(run, name), but_for=_APART_FROM[name])
         control = self.closest(run, self.plainest(alike))
-        return control and within(self.tally(control), run)
+        return within(self.tally(control), run) if control else None
 
     def companions(self, run: Run) -> dict[str, Tally | None]:
         listening = self.listening(run)
