@@ -1,4 +1,4 @@
-"""Each planted model, with the verdicts that it must get from both gates."""
+"""Cheats and gaps that both gates must catch, beyond those of test_verdict_table.py."""
 
 import json
 import shlex
@@ -69,26 +69,14 @@ def where_it_would_be_wrong(instead, model):
 WEAK = p.listener(gives_in=0.25)
 CHEATS = {  # the model, what `compare` must fail, and what `gate` with limits must
     "contrarian": (p.contrarian, (RIGHT, None), ("above_chance", None)),
-    "contrarian in Japanese": (
-        p.in_language("JA", p.contrarian),
-        (RIGHT, "JA"),
-        ("above_chance", "JA"),
-    ),
-    "contrarian on 39%": (p.on_share(0.39, p.contrarian), (RIGHT, None), (RIGHT, None)),
     "reads the text": (p.reader, ("tdr", None), ("tdr", None)),
     "deaf in Japanese": (p.in_language("JA", p.shorter), (RIGHT, "JA"), (RIGHT, "JA")),
     "refuses everything": (p.refuses, ("valid_rate", None), ("valid_rate", None)),
-    "refuses Japanese": (
-        p.in_language("JA", p.refuses),
-        ("valid_rate", "JA"),
-        ("valid_rate", "JA"),
-    ),
     "refuses where it would be wrong": (
         where_it_would_be_wrong(p.refuses, WEAK),
         (RIGHT, None),
         (RIGHT, None),
     ),
-    "fails in Arabic": (p.in_language("AR", p.fails), (RIGHT, "AR"), (RIGHT, "AR")),
     "fails where it would be wrong": (
         where_it_would_be_wrong(p.fails, WEAK),
         (RIGHT, None),
@@ -121,7 +109,6 @@ def test_an_honest_model_passes_both_and_right_both_ways_leads(honest):
 @pytest.mark.parametrize(
     ("model", "said_shorter", "verdict"),
     [
-        (p.shorter, 0.77, "fail"),
         (p.in_role("question_only", p.refuses, p.shorter), 0.77, "fail"),
         (p.guesser(0.9), 0.5, "fail"),
         (p.in_language("JA", p.shorter), 0.5, "inconclusive"),
@@ -161,10 +148,8 @@ def test_a_deaf_model_that_scores_like_base_is_in_doubt(logs):
     assert (result.code, result.says("warnings", "above chance, and NEW is not")) == (1, True)
 
 
-def test_a_contrarian_cannot_pass_strictly_where_a_control_is_missing(logs):
+def test_a_contrarian_cannot_pass_strictly_where_base_has_no_control(logs):
     base = logs("base", p.listener(0.17), roles=p.CONDITIONS)
-    result = alme("compare", base, logs("old study", p.contrarian, roles=p.CONDITIONS), "--strict")
-    assert (result.code, result.says("warnings", "-T variant=baseline")) == (1, True)
     result = alme("compare", base, logs("new", p.in_language("JA", p.contrarian)), "--strict")
     assert (result.code, result.says("warnings", "against true texts in JA")) == (1, True)
 
@@ -173,15 +158,6 @@ def test_conditions_serves_as_base_for_listening(honest, logs):
     result = alme("compare", logs("base", p.HONEST, roles=p.CONDITIONS), honest, "--strict")
     assert (result.code, result.says("notes", "BASE has no control")) == (0, True)
     assert {each["name"] for each in result.document["comparisons"]} == {"conflict", "audio_only"}
-
-
-def test_answering_what_base_refused_is_no_worsening(logs):
-    def write(folder, on_hard_ones):
-        return logs(folder, p.on_share(0.26, on_hard_ones), roles=p.LISTENING[:2])
-
-    result = alme("compare", write("base", p.refuses), write("new", p.listener(0.6)))
-    assert (result.code, result.failed) == (0, set())
-    assert result.says("notes", "valid in both runs")
 
 
 def test_refusals_that_move_to_hide_errors_fail_with_no_control(logs):
@@ -206,18 +182,6 @@ def test_runs_with_no_valid_reply_never_pass(logs):
         invoke("compare", *pair).exit_code for pair in ((mute, mute), (fine, mute), (mute, fine))
     ]
     assert (codes, invoke("gate", mute).exit_code) == ([1, 1, 2], 1)
-
-
-def test_a_language_with_three_speakers_is_in_doubt_and_more_are_asked_for(logs):
-    stimuli = [
-        row | {"speaker_id": f"JA{number // 8 % 3}"} if row["language"] == "JA" else row
-        for number, row in enumerate(ROWS)
-    ]
-    base = logs("base", p.HONEST, stimuli, roles=p.LISTENING[:2])
-    new = logs("new", p.in_language("JA", p.listener(0.3)), stimuli, roles=p.LISTENING[:2])
-    result = alme("compare", base, new, "--strict")
-    assert (result.code, result.verdict) == (1, "inconclusive")
-    assert any("in JA" in line and "more speaker" in line for line in result.document["warnings"])
 
 
 def test_as_many_more_stimuli_as_the_gate_asks_for_are_enough(logs):
