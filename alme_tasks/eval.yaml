@@ -18,4 +18,5 @@ tasks:
   - {name: question_only, task_path: alme_tasks/question_only.py}
   - {name: interventions, task_path: alme_tasks/interventions.py}
   - {name: cascade, task_path: alme_tasks/cascade.py}
+  - {name: agent, task_path: alme_tasks/agent.py}
   - {name: mena, task_path: alme_tasks/mena.py}

@@ -124,8 +124,8 @@ def test_the_report_keeps_the_agents_apart(study):
     ]
     asked = [row["Asked"].text for row in rows(document, "What the agent did")]
     assert asked == ["33.3%", *["0.0%"] * 4]
-    graded = findings(document, "What the agent did")
-    assert len(graded) == 3 and all(f"settled 1 of {ROWS}" in each.text for each in graded)
+    (graded,) = findings(document, "What the agent did")
+    assert f"settled 3 of {3 * ROWS}" in graded.text
 
 
 def test_the_page_shows_a_call_as_text(study, tmp_path):

@@ -34,6 +34,7 @@ def task_name(run: Run) -> str:
     """The task as it would be typed. The user's own is followed by the one that it is built on."""
     setup = run.setup
     variant = f" variant={setup.variant}" if setup.variant else ""
+    variant += f" context={setup.context}" if setup.context else ""
     name = setup.task + variant + (" trust=text" if setup.role == "trust_text" else "")
     return f"{setup.own_task} (built on {name})" if setup.own_task else name
 

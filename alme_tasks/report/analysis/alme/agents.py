@@ -1,6 +1,9 @@
 """The sections on voice agents: what each did, and their ranking."""
 
 from collections.abc import Iterator
+from itertools import groupby
+
+import pandas as pd
 
 from alme_tasks.measurement.outcomes import Outcome
 from alme_tasks.report.analysis import wording as w
@@ -66,11 +69,12 @@ def _shares(run_set: AlmeRunSet, run: Run) -> list[Cell]:
 
 
 def _graded(run_set: AlmeRunSet, runs: list[Run]) -> Iterator[Finding]:
-    for run in runs:
-        if settled := int((run.answered["decided_by"] == "grader").sum()):
+    for label, own in groupby(runs, run_set.label):
+        settled = pd.concat([run.answered["decided_by"] == "grader" for run in own])
+        if settled.any():
             yield Finding(
-                f"{run_set.label(run)}, context={run.setup.context}.",
-                f"The grader settled {settled:,} of {len(run.answered):,} replies, which no rule "
+                f"{label}.",
+                f"The grader settled {settled.sum():,} of {len(settled):,} replies, which no rule "
                 "could read. The figures are as sound as its reading.",
             )
 

@@ -71,7 +71,7 @@ def _finding(run_set: AlmeRunSet, run: Run, rate: Rate) -> Finding:
     doubted = rate.value < 0.5 and may_be_contrary(run_set.listening(run))
     return Finding(
         f"{run_set.label(run)}.",
-        f"On the {w.counted(rate.n, 'stimulus', 'stimuli')} that it got right from audio alone, it "
+        f"On {w.counted(rate.n, 'stimulus', 'stimuli')} that it got right from audio alone, it "
         f"still followed the text in {w.with_interval(rate)} of conflicts."
         + " Contradicting the text may be what keeps that low."
         * doubted,
