@@ -6,6 +6,7 @@ import pytest
 from inspect_ai import eval as inspect_eval
 from inspect_ai import score, task_with
 from inspect_ai.solver import prompt_template, system_message
+from inspect_ai.viewer import TaskSamplesColumn
 
 import alme_tasks
 from alme_tasks.common.errors import InputError
@@ -172,3 +173,31 @@ def test_precision_stops_early(evaluate, endpoint, rooms):
     endpoint.transcribe = planted
     log = evaluate("transcribe", asr(endpoint), dataset=rooms(104), precision=0.2)
     assert (len(endpoint.seen), metrics_of(log)["n"]) == (100, 100)
+
+
+def test_the_viewer_lists_each_transcript_beside_its_outcome(evaluate, endpoint, rooms):
+    endpoint.transcribe = lambda samples, fields: fields["prompt"]
+    log = evaluate("transcribe", asr(endpoint), dataset=rooms(1))
+    columns = [column.id for column in log.eval.viewer.task_samples_view.columns]
+    [sample] = log.samples
+    scored = sample.scores["transcription"]
+    own = [
+        name
+        for name in scored.value
+        if TaskSamplesColumn.score("transcription", name).id in columns
+    ]
+    assert (own, columns[-3:]) == (
+        ["outcome", "language", "flip_type"],
+        ["input", "target", "answer"],
+    )
+    assert (sample.input, scored.answer) == (
+        "Room R0x needs three chairs.",
+        "Room R0x needs five chairs.",
+    )
+
+
+@pytest.mark.models
+def test_real_whisper_is_told_the_language_and_is_judged(evaluate):
+    local = {"model": "asr/whisper/tiny", "model_base_url": None, "limit": 1}
+    log = evaluate("transcribe", local, dataset="demo", languages="fr", context="aligned")
+    assert metrics_of(log)["accuracy"] == 1
