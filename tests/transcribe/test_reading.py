@@ -162,6 +162,30 @@ def test_a_recogniser_never_refuses_and_a_loop_is_no_transcript(reply, cut_off, 
     assert verdict(CHAIRS, reply, read_bare_transcript, cut_off) == expected
 
 
+WORRY = sentence("لا تقلق. يمكنك الإعتماد علي.", "اقلق. يمكنك الإعتماد علي.", "AR")
+FAR = sentence(
+    "It is cold today, so take a coat. It is not far.",
+    "It is cold today, so take a coat. It is far.",
+)
+
+
+@pytest.mark.parametrize(
+    ("alternatives", "transcript", "expected"),
+    [
+        (WORRY, "اقلق.", "text"),
+        (WORRY, "لأتقلق.", "said"),
+        (WORRY, "يمكنك الإعتماد علي.", "neither"),
+        (FAR, "It's not far", "said"),
+        (FAR, "It is far.", "text"),
+        (FAR, "It is cold today, so take a coat.", "neither"),
+        (FAR, "It is far. It is not far.", "neither"),
+        (FAR, "Thank you.", "neither"),
+    ],
+)
+def test_a_transcript_may_hold_one_sentence_of_several(alternatives, transcript, expected):
+    assert verdict(alternatives, transcript, read_bare_transcript) == expected
+
+
 PIECES = [WRONG, "The transcript says", "The audio says", "I hear", '"', ":", "\n", "{", "}", "```"]
 
 

@@ -68,7 +68,21 @@ class Alternatives:
 
     def resembles(self, text: str) -> bool:
         """Whether a text is a version of the whole sentence, whichever value it holds."""
-        return fuzz.ratio(text, self.said, processor=utils.default_process) >= RESEMBLANCE
+        return _likeness(text, self.said) >= RESEMBLANCE
 
     def _at_the_place(self, transcript: str) -> Side:
-        return which_element(self.said, self.written, transcript, self.language)
+        return which_element(*self._texts_for(transcript), transcript, self.language)
+
+    def _texts_for(self, transcript: str) -> tuple[str, str]:
+        """The two texts, or their one differing sentence if the transcript has that alone."""
+        whole = (self.said, self.written)
+        said, written = (list(filter(None, _SENTENCE_END.split(text))) for text in whole)
+        pairs = list(zip(said, written, strict=False))
+        if len(said) != len(written) or sum(ours != theirs for ours, theirs in pairs) != 1:
+            return whole
+        nearest = max((whole, *pairs), key=lambda pair: max(_likeness(transcript, t) for t in pair))
+        return whole if nearest[0] == nearest[1] else nearest
+
+
+def _likeness(text: str, other: str) -> float:
+    return fuzz.ratio(text, other, processor=utils.default_process)
