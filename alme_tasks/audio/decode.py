@@ -21,6 +21,12 @@ DECODER_VERSION = 2
 SAMPLE_RATE = 16_000
 MAX_SECONDS = 600
 MAX_RECORDING_SECONDS = 4 * 3600
+AUDIO_SUFFIXES = (
+    *(".wav", ".mp3", ".flac", ".ogg", ".oga", ".opus", ".m4a", ".aac", ".webm", ".mp4", ".mov"),
+    *(".mka", ".mkv", ".aif", ".aiff", ".au", ".caf", ".sph", ".w64", ".wma", ".wv"),
+    *(".amr", ".3gp", ".gsm", ".g722"),
+)
+"""By which a recording is told from other files. Its content alone decides how it is decoded."""
 END_MARGIN_SECONDS = 0.1
 """How far past its recording a segment may end, since transcripts round their times."""
 

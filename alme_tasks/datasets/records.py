@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from alme_tasks.audio.decode import AUDIO_SUFFIXES
 from alme_tasks.common.errors import InputError
 from alme_tasks.datasets.json_rows import rows_by_chunk
 
@@ -60,6 +61,11 @@ def read_records(
 def field_name(typed: object) -> str:
     """A column's name as we spell it: `Ref Text` is `ref_text`."""
     return "_".join(str(typed).casefold().replace("-", " ").split())
+
+
+def is_clip_name(key: str) -> bool:
+    """Whether a JSON object's key names a recording, as in `{"a.wav": {"slots": ...}}`."""
+    return key.lower().endswith(AUDIO_SUFFIXES)
 
 
 def as_record(number: int, value: object) -> Record:
@@ -119,7 +125,12 @@ def _json(path: Path) -> Iterator[Record]:
         raise InputError(
             f"{path} is not valid JSON ({error}). If it has one object a line, name it .jsonl."
         ) from None
-    if isinstance(document, dict):
+    if isinstance(document, dict) and document and all(map(is_clip_name, document)):
+        document = [
+            {"audio_path": clip, **(row if isinstance(row, dict) else {"transcript": row})}
+            for clip, row in document.items()
+        ]
+    elif isinstance(document, dict):
         tables = [
             value
             for value in document.values()

@@ -192,6 +192,19 @@ def test_a_manifest_s_other_columns_reach_the_table_of_trials(build, evaluate, m
     assert set(trials["outcome"]) <= {"followed_audio", "followed_text"}
 
 
+def test_a_folder_s_labels_are_its_manifest_and_a_table_of_details_is_not(build):
+    write_call()
+    write_transcript(made.srt())
+    Path("calls/metadata.csv").write_text("file,agent\na.wav,Ann\n")
+    build("stimuli", "calls", *NUMBERS)
+    assert built() == [0, 1, 2, 3]
+    labels = {"a.wav": {"text": SENTENCES[1], "start": 4.8, "end": 7.2}}
+    Path("calls/labels.json").write_text(json.dumps(labels))
+    for source in ("calls", "calls/labels.json"):
+        build("stimuli", source, *NUMBERS, "--overwrite")
+        assert built() == [1]
+
+
 def test_columns_that_say_where_a_clip_came_from_cut_nothing(build):
     write_clip(Path("a.wav"))
     own = {"start": 61, "end": 63.1, "channel": 1, "end_time": "2025-03-01 10:00", "zip": "007"}

@@ -9,16 +9,12 @@ from unicodedata import normalize
 
 import regex
 
+from alme_tasks.audio.decode import AUDIO_SUFFIXES
 from alme_tasks.builders.calls.transcripts import TRANSCRIPT_SUFFIXES
 from alme_tasks.builders.card import CARD_FILE
 from alme_tasks.common.errors import InputError, summarise
 from alme_tasks.common.progress import notice
 
-AUDIO_SUFFIXES = (
-    *(".wav", ".mp3", ".flac", ".ogg", ".oga", ".opus", ".m4a", ".aac", ".webm", ".mp4", ".mov"),
-    *(".mka", ".mkv", ".aif", ".aiff", ".au", ".caf", ".sph", ".w64", ".wma", ".wv"),
-    *(".amr", ".3gp", ".gsm", ".g722"),
-)
 _LANGUAGE_SUFFIX = regex.compile(r"\.[a-z]{2}(?:[-_][a-z]{2,4})?$")
 
 

@@ -6,17 +6,20 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
+from alme_tasks.audio.decode import AUDIO_SUFFIXES
 from alme_tasks.audio.transcription import Transcriber
-from alme_tasks.builders.calls.recordings import AUDIO_SUFFIXES, find_calls
+from alme_tasks.builders.calls.recordings import find_calls
 from alme_tasks.builders.calls.source import call_corpora
 from alme_tasks.builders.calls.transcripts import TRANSCRIPT_SUFFIXES, read_transcript
 from alme_tasks.builders.flips import read_sentences
 from alme_tasks.builders.funnel import Dropped, Funnel
 from alme_tasks.builders.stimuli.corpus import Corpus, Utterance
+from alme_tasks.builders.stimuli.given_values import GIVEN_COLUMNS
 from alme_tasks.builders.stimuli.manifest import (
     AUDIO_COLUMNS,
     MANGLED,
     NOT_UTF8,
+    TEXT_COLUMNS,
     header_names,
     manifest_corpora,
 )
@@ -24,12 +27,20 @@ from alme_tasks.builders.stimuli.recipe import StimuliRecipe
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.languages import LANGUAGES, language_code
 from alme_tasks.datasets.common_voice import TABLE, read_table
-from alme_tasks.datasets.records import FORMATS, MAX_ROW_SIZE, check_row_count, field_name
+from alme_tasks.datasets.records import (
+    FORMATS,
+    MAX_ROW_SIZE,
+    check_row_count,
+    field_name,
+    is_clip_name,
+)
 
 _COMMON_VOICE_COLUMNS = ("client_id", "path", "sentence", "up_votes", "down_votes")
 _COUNT = re.compile(r"\d+(?:\.0*)?")  # pandas writes 2.0
-_JSON_KEY = re.compile(r'"([\w -]{1,30})"\s*:')
-_MANIFEST_NAMES = ("manifest", "metadata")
+_JSON_KEY = re.compile(r'"([^"\n]{1,300})"\s{0,20}:')
+_CELL = re.compile(r'[^,\t;|"\n]+')
+_HEADER_CHARACTERS = 10_000
+_MANIFEST_NAMES = ("manifest", "metadata", "labels")
 
 
 def open_corpora(recipe: StimuliRecipe, funnel: Funnel, asr: Transcriber | None) -> list[Corpus]:
@@ -71,25 +82,32 @@ def _manifest_of(source: Path) -> Path | None:
     if source.is_dir():
         names = (f"{name}{suffix}" for name in _MANIFEST_NAMES for suffix in FORMATS)
         files = (source / name for name in names if (source / name).is_file())
-        return next((f for f in files if f.suffix == ".parquet" or _has_texts_and_clips(f)), None)
+        return next(filter(_says_what_clips_hold, files), None)
     suffix = source.suffix.lower()
     if suffix == ".json":
-        return source if _is_list_of_clips(source) else None
+        head = _head(source)
+        keys = _JSON_KEY.findall(head)
+        return source if not head.startswith("{") or _names_clips(keys) else None
     return None if suffix in AUDIO_SUFFIXES or suffix in TRANSCRIPT_SUFFIXES else source
 
 
-def _has_texts_and_clips(table: Path) -> bool:
-    if table.suffix == ".json":
-        return _is_list_of_clips(table)
-    return not header_names(table).isdisjoint(AUDIO_COLUMNS)
+def _says_what_clips_hold(table: Path) -> bool:
+    """Not so a table that only has details of the calls beside it, such as their dates."""
+    if table.suffix == ".parquet":
+        return True
+    head = _head(table)
+    names = _JSON_KEY.findall(head) or _CELL.findall(head[:_HEADER_CHARACTERS])
+    spoken = {*TEXT_COLUMNS, *GIVEN_COLUMNS}
+    return _names_clips(names) and not spoken.isdisjoint(map(field_name, names))
 
 
-def _is_list_of_clips(file: Path) -> bool:
-    """Whether a JSON file is a manifest, and not one recording's transcript."""
+def _names_clips(names: Sequence[str]) -> bool:
+    return any(field_name(name) in AUDIO_COLUMNS or is_clip_name(name) for name in names)
+
+
+def _head(file: Path) -> str:
     with file.open(encoding="utf-8-sig", errors="replace") as text:
-        head = text.read(MAX_ROW_SIZE).lstrip()
-    keys = {field_name(key) for key in _JSON_KEY.findall(head)}
-    return not head.startswith("{") or not keys.isdisjoint(AUDIO_COLUMNS)
+        return text.read(MAX_ROW_SIZE).lstrip()
 
 
 def _locales(recipe: StimuliRecipe, funnel: Funnel) -> Iterator[Corpus]:
