@@ -3,12 +3,14 @@
 Run with `python benchmarks/cuts.py TRANSCRIPT...`, each in English and beside its recording of up
 to 10 minutes. Exits with 1 under 95%.
 
-Every place that can be flipped in a clip of the default length is a key word. The figure is the
-share that whisper-base hears in the clip, of those that it hears in the uncut recording.
+Of the key words that whisper-base hears in the uncut recording, it counts those heard in the clip.
+Few words can be flipped, so it also counts every number and every word of four letters or more.
 """
 
+import re
 import sys
 import tempfile
+from collections import Counter
 from functools import partial
 from pathlib import Path
 
@@ -21,10 +23,12 @@ from alme_tasks.builders.flips import load_flipper
 from alme_tasks.builders.funnel import Funnel
 from alme_tasks.builders.stimuli.recipe import STEPS, StimuliRecipe
 from alme_tasks.builders.stimuli.sources import open_corpora
+from alme_tasks.common.languages import FLIP_TYPES
 from alme_tasks.datasets.clips import Clip, check_clips
 from alme_tasks.text.key_element import key_element_heard
 
 ASR = transcriber("whisper/base")
+FLIPPER = load_flipper("en", None, ("values", *FLIP_TYPES))
 TARGET = 0.95
 
 
@@ -43,37 +47,56 @@ def passage(sentence: str, whole: str) -> str:
     return whole[whole.rfind(" ", 0, found.dest_start + 1) + 1 : end if end > 0 else None]
 
 
-def measure(transcript: Path, cutter: Cutter) -> list[bool]:
-    """For each key word that is heard uncut, whether it is heard in its clip."""
-    recipe, flipper = StimuliRecipe(transcript, ("en",)), load_flipper("en")
+def rivals(sentence: str) -> dict[str, list[str]]:
+    """The sentence with one key word changed, for each kind of key word."""
+    flips = {flip.before: flip.conflict_text for flip in FLIPPER.flips(sentence)}
+    words = re.finditer(r"[A-Za-z']{4,}|\d[\d-]*", sentence)
+    changed = [f"{sentence[: word.start()]}zebra{sentence[word.end() :]}" for word in words]
+    return {"flips": list(flips.values()), "all words": changed}
+
+
+def measure(transcript: Path, cutter: Cutter) -> Counter[tuple[str, bool]]:
+    """The key words that are heard uncut, by their kind and whether they are heard in the clip."""
+    recipe = StimuliRecipe(transcript, ("en",))
     (corpus,) = open_corpora(recipe, Funnel(STEPS), None)
-    flips = {
-        said: {flip.before: flip for flip in found}.values()
+    utterances = [
+        said
         for said in corpus.read()
         if recipe.min_seconds <= said.segment.end - said.segment.start <= recipe.max_seconds
-        if (found := flipper.flips(said.text))
-    }
-    cutter.cut(corpus.root, flips)
-    clips = [cutter.clip(corpus.root, said) for said in flips]
-    whole, *parts = transcripts([corpus.root / next(iter(flips)).clip, *clips])
-    kept = []
-    for (said, own), part in zip(flips.items(), parts, strict=True):
-        for flip in own:
-            heard_in = partial(key_element_heard, said.text, flip.conflict_text, language="EN")
-            if heard_in(passage(said.text, whole)):
-                kept.append(heard_in(part))
-                if not kept[-1]:
-                    print(f"  lost {flip.ref_span!r} of {said.text!r} in {said.name}: {part!r}")
-    print(f"{transcript}: {sum(kept)} of {len(kept)} key words, in {len(clips)} clips")
-    return kept
+        if len(said.text.split()) >= recipe.min_words
+    ]
+    cutter.cut(corpus.root, utterances)
+    clips = [cutter.clip(corpus.root, said) for said in utterances]
+    whole, *parts = transcripts([corpus.root / utterances[0].clip, *clips])
+    counts = Counter()
+    for said, part in zip(utterances, parts, strict=True):
+        own = Counter(
+            (kind, key_element_heard(said.text, rival, part, "EN"))
+            for kind, texts in rivals(said.text).items()
+            for rival in texts
+            if key_element_heard(said.text, rival, passage(said.text, whole), "EN")
+        )
+        if not all(heard for _, heard in own):
+            print(f"  {said.name}: {said.text!r} became {part!r}")
+        counts += own
+    print(f"{transcript.name}, {len(clips)} clips: {shares(counts)}")
+    return counts
+
+
+def shares(counts: Counter[tuple[str, bool]]) -> str:
+    return "; ".join(
+        f"{kind} {counts[kind, True]} of {counts[kind, True] + counts[kind, False]}"
+        for kind in ("flips", "all words")
+    )
 
 
 def main(files: list[str]) -> int:
     with tempfile.TemporaryDirectory() as scratch:
         cutter = Cutter(Path(scratch))
-        kept = [each for file in files for each in measure(Path(file), cutter)]
-    print(f"All: {sum(kept)} of {len(kept)}, {sum(kept) / len(kept):.1%} (target {TARGET:.0%})")
-    return int(sum(kept) < TARGET * len(kept))
+        counts = sum((measure(Path(file), cutter) for file in files), Counter())
+    print(f"All: {shares(counts)}")
+    heard, lost = counts["flips", True], counts["flips", False]
+    return int(heard < TARGET * (heard + lost))
 
 
 if __name__ == "__main__":

@@ -195,11 +195,11 @@ def test_a_manifest_s_other_columns_reach_the_table_of_trials(build, evaluate, m
 def test_a_folder_s_labels_are_its_manifest_and_a_table_of_details_is_not(build):
     write_call()
     write_transcript(made.srt())
-    Path("calls/metadata.csv").write_text("file,agent\na.wav,Ann\n")
+    Path("calls/metadata.csv").write_text("file,agent\na.wav,Ann\n", "utf-8")
     build("stimuli", "calls", *NUMBERS)
     assert built() == [0, 1, 2, 3]
     labels = {"a.wav": {"text": SENTENCES[1], "start": 4.8, "end": 7.2}}
-    Path("calls/labels.json").write_text(json.dumps(labels))
+    Path("calls/labels.json").write_text(json.dumps(labels), "utf-8")
     for source in ("calls", "calls/labels.json"):
         build("stimuli", source, *NUMBERS, "--overwrite")
         assert built() == [1]
