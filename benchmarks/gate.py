@@ -98,7 +98,7 @@ def verdicts(speakers, runs, seed=0):
 
 
 if __name__ == "__main__":
-    runs = int(sys.argv[1]) if len(sys.argv) > 1 else 400
+    runs = int(sys.argv[1]) if len(sys.argv) > 1 else 200
     for crowd, speakers in SPEAKERS.items():
         counts = verdicts(speakers, runs)
         print(f"{crowd}, {runs} simulations")
