@@ -45,7 +45,8 @@ def page(
     items = sample_items(reviewed, languages, sample, seed)
     write_page(reviewed, items, output, overwrite)
     click.echo(f"{output}: {len(items):,} of {len(reviewed.items):,} items")
-    notice(f"Next: alme build review read {shlex.quote(dataset)} ratings-*.jsonl")
+    root = f" --audio-root {shlex.quote(audio_root)}" if audio_root else ""
+    notice(f"Next: alme build review read {shlex.quote(dataset)} ratings-*.jsonl{root}")
 
 
 @command.command()

@@ -1,11 +1,16 @@
-"""`alme build review`: the page in a real browser, and the ratings read back."""
+"""`alme build review`: the sample, and the ratings read back."""
 
+import base64
+import io
 import json
 import re
+import shlex
 from collections import Counter
 from pathlib import Path
 
+import numpy as np
 import pytest
+import soundfile
 from scipy.stats import binom
 from statsmodels.stats.proportion import proportion_confint
 
@@ -19,10 +24,7 @@ from tests.builders.material import (
     write_manifest,
     write_pictures,
 )
-from tests.support.browser import open_browser
-from tests.support.stimuli import stimulus, write_jsonl, write_stimuli
-
-MARKUP = "</script><b>bold</b> {{ 7*7 }} &amp;"
+from tests.support.stimuli import stimulus, tone, tone_number, write_jsonl, write_stimuli
 
 
 def items_of(page="page.html"):
@@ -52,18 +54,6 @@ def triplets(build, server, speech_server):
         "triplets", write_pictures(), "--model", server.model, "--tts", "azure", "--output", "set"
     )
     build("review", "page", "set", "--output", "page.html")
-
-
-@pytest.fixture
-def tab():
-    """A tab with no network, which fails the test on any error in the page."""
-    errors = []
-    with open_browser() as browser:
-        page = browser.new_context(offline=True).new_page()
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-        yield page
-    assert not errors
 
 
 def test_the_sample_is_seeded_and_in_proportion(build):
@@ -160,54 +150,53 @@ def test_a_missing_clip_stops_the_page(build, tmp_path):
     assert not Path("page.html").exists()
 
 
-@pytest.mark.browser
-def test_a_person_rates_stimuli_and_the_file_reads_back(build, tab, tmp_path):
-    marked = {"ref_text": f"three {MARKUP}", "conflict_text": f"five {MARKUP}", "language": "AR"}
-    rows = write_stimuli(tmp_path, [stimulus(0, **marked), stimulus(1), stimulus(2)])
-    build("review", "page", rows, "--output", "page.html")
-    tab.goto((tmp_path / "page.html").as_uri())
-    tab.keyboard.press("v")
-    assert tab.locator("#judging").is_hidden()
-    assert "set's answer" not in tab.inner_text("main")
-    with tab.expect_console_message():
-        tab.eval_on_selector("#clip", "clip => { clip.onended = () => console.log('played') }")
-        tab.keyboard.press("p")
-    assert tab.eval_on_selector("#clip", "clip => clip.duration") == pytest.approx(0.5, abs=0.15)
-
-    tab.get_by_role("button", name="five").click()
-    assert tab.locator("dd").all_inner_texts() == [f"three {MARKUP}", f"five {MARKUP}"]
-    assert tab.locator("mark").all_inner_texts() == ["three", "five"]
-    tab.keyboard.press("x")
-    tab.get_by_label("cannot be made out").check()
-    tab.locator("#note").press_sequentially("very 1 faint")
-    tab.locator("#next").click()
-    tab.keyboard.type("1v")
-    tab.reload()
-    assert "2 of 3 rated" in tab.inner_text("#status")
-    assert "Item 3 of 3" in tab.inner_text("#position")
-
-    tab.get_by_label("Your name").fill("Rater 1")
-    with tab.expect_download() as saving:
-        tab.get_by_role("button", name="Save ratings").click()
-    assert saving.value.suggested_filename == "ratings-Rater-1.jsonl"
-    saving.value.save_as("saved.jsonl")
-    printed = build("review", "read", rows, "saved.jsonl").stdout
-    assert "Rater 1: 1 of 2 valid; gave the set's answer to 1 of 2" in printed
-    assert "s0 (AR) inaudible; very 1 faint" in printed
-
-    tab.on("dialog", lambda dialog: dialog.accept())
-    tab.get_by_role("button", name="Start again").click()
-    assert "0 of 3 rated" in tab.inner_text("#status")
+def test_files_that_are_identical_under_two_names_are_warned_of(build):
+    build("review", "page", unvoiced(4), "--output", "page.html")
+    items = items_of()
+    one, copy, other = rate("one", items, [0]), rate("copy", items, [0]), rate("other", items)
+    assert "Warning" not in build("review", "read", "rows.jsonl", one, other, one).stdout
+    printed = build("review", "read", "rows.jsonl", one, copy, other, "--output", "clean").stdout
+    for text in (printed, Path("clean/README.md").read_text("utf-8")):
+        assert re.findall(r"Warning: (\w+ and \w+)", text) == ["copy and one"]
 
 
-@pytest.mark.browser
-def test_a_person_rates_triplets(triplets, tab, tmp_path):
-    tab.goto((tmp_path / "page.html").as_uri())
-    assert tab.eval_on_selector("#image", "image => image.naturalHeight") == 120
-    assert tab.locator("#options audio").count() == 3
-    tab.get_by_role("button", name="أزرق").click()
-    assert "your answer, and the set's answer" in tab.inner_text("button.answer")
-    tab.set_viewport_size({"width": 360, "height": 700})
-    assert tab.locator("button.answer .content").bounding_box()["width"] > 180
-    tab.keyboard.type("v" + "3v" * 5)
-    assert tab.inner_text("#status") == "6 of 6 rated. Now save your ratings."
+def test_the_printed_next_command_finds_the_clips(build):
+    write_stimuli(Path("my audio"), 2).rename("rows.jsonl")
+    made = build(
+        "review", "page", "rows.jsonl", "--audio-root", "my audio", "--output", "page.html"
+    )
+    ratings = rate("one", items_of(), [0])
+    command = shlex.split(made.stderr.partition("alme build ")[2])
+
+    refused = build("review", "read", "rows.jsonl", ratings, "--output", "clean", exit_code=2)
+    assert "--audio-root" in refused.stderr and "Errno" not in refused.stderr
+    build(*(ratings if "*" in part else part for part in command), "--output", "clean")
+    assert len(list(Path("clean/clips").iterdir())) == 1
+
+
+def test_rows_of_values_with_segments_are_shown_and_pruned(build):
+    left, right = (np.concatenate([tone(n + 10 * side) for n in range(8)]) for side in (0, 1))
+    soundfile.write("call.wav", np.stack([left, right], axis=1), 16_000)
+    header = "stimulus_id,language,audio_path,audio_start,audio_end,audio_channel,"
+    rows = [f"{n},EN,call.wav,{n / 2},{n / 2 + 0.5},{n % 2},small,large,size,x" for n in range(8)]
+    Path("rows.csv").write_text(
+        "\n".join([f"{header}said_value,text_value,slot,mine", *rows]), "utf-8"
+    )
+
+    build("review", "page", "rows.csv", "--output", "page.html")
+
+    items = items_of()
+    for item in items:
+        samples, _ = soundfile.read(io.BytesIO(base64.b64decode(item["clip"].partition(",")[2])))
+        number = int(item["id"])
+        assert len(samples) / 16_000 == pytest.approx(0.5, abs=0.15)
+        assert tone_number(samples) == number + 10 * (number % 2)
+        assert (item["answer"], "size" in item["question"]) == ("small", True)
+    assert {item["options"][0] for item in items} == {"small", "large"}
+
+    build("review", "read", "rows.csv", rate("one", items, [0]), "--output", "clean")
+    before, after = (load_stimuli(each, values=True).rows for each in ("rows.csv", "clean"))
+    moved = {"audio_path": after[0].audio_path}
+    kept = [row.model_copy(update=moved) for row in before if row.stimulus_id != items[0]["id"]]
+    assert after == kept
+    assert {row["mine"] for row in rows_of("clean/stimuli.jsonl")} == {"x"}

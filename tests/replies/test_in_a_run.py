@@ -21,7 +21,7 @@ def test_a_task_reads_a_mention_in_its_rows_language(task, evaluate, server, tmp
     dataset = write_stimuli(tmp_path, [row])
     server.respond = lambda _: "Er nennt 3 Lampen."
 
-    log = evaluate(task, dataset=str(dataset), match="mention")
+    log = evaluate(task, dataset=str(dataset), languages="de", match="mention")
 
     (score,) = log.samples[0].scores.values()
     assert (score.answer, score.metadata["match"]) == ("drei", "mention")

@@ -4,9 +4,11 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import combinations, groupby
 
 from alme_tasks.builders.review.ratings import Rating
 from alme_tasks.builders.review.sets import Item, ReviewSet
+from alme_tasks.common.errors import CodedWarning, summarise
 from alme_tasks.stats.agreement import Agreement, gwet_ac1
 from alme_tasks.stats.intervals import Observation, Rate, estimate_rate
 
@@ -57,7 +59,7 @@ class Findings:
         return estimate_rate((Observation(j.valid, j.item.id, j.item.cluster) for j in rated), 0)
 
     def headline(self) -> list[str]:
-        """Validity, agreement, and the languages that they do not cover."""
+        """Validity, agreement, the languages that they do not cover, and any warnings."""
         ac1, (low, high), observed, n = self.agreement
         if not n:
             agreement = "n/a, as no item has two raters"
@@ -67,7 +69,34 @@ class Findings:
         lines = [f"Validity: {_rate(self.validity())}", f"Gwet's AC1: {agreement}"]
         if self._unrated:
             lines.append(f"These figures leave out {', '.join(self._unrated)}, which nobody rated")
-        return lines
+        return [*lines, *(f"Warning: {each}" for each in self.warnings())]
+
+    def warnings(self) -> Iterator[CodedWarning]:
+        """Raters whose files may be copies, and raters who left items of their page unrated."""
+        shared: Counter[tuple[str, str]] = Counter()
+        alike: Counter[tuple[str, str]] = Counter()
+        pages: defaultdict[tuple[str, int], set[int | None]] = defaultdict(set)
+        for one in self.judged:
+            for first, second in combinations(one.ratings, 2):
+                shared[first.rater, second.rater] += 1
+                alike[first.rater, second.rater] += first.marks == second.marks
+            for rating in one.ratings:
+                pages[rating.rater, rating.items or 0].add(rating.item)
+        for pair, count in sorted(shared.items()):
+            if alike[pair] == count > 1:
+                yield CodedWarning(
+                    "identical_ratings",
+                    f"{' and '.join(pair)} have identical answers, verdicts and notes on all "
+                    f"{count:,} items that both rated. If one began from the other's work, "
+                    "agreement is overstated",
+                )
+        for (rater, size), rated in sorted(pages.items()):
+            if missing := [number for number in range(1, size + 1) if number not in rated]:
+                yield CodedWarning(
+                    "partial_ratings",
+                    f"{rater} left {len(missing):,} of the page's {size:,} items unrated: "
+                    f"{summarise(_ranges(missing))}",
+                )
 
     def report(self) -> str:
         sections = {
@@ -102,6 +131,13 @@ class Findings:
             if tally["answered"]:
                 line += f"; gave the set's answer to {tally['right']:,} of {tally['answered']:,}"
             yield line
+
+
+def _ranges(numbers: Sequence[int]) -> list[str]:
+    """Rising numbers, with each run of them as "3 to 7"."""
+    runs = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+    ends = ([number for _, number in run] for _, run in runs)
+    return [f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for run in ends]
 
 
 def _rate(rate: Rate) -> str:

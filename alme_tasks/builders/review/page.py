@@ -12,7 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from rapidfuzz.distance import Postfix, Prefix
 
 from alme_tasks.audio.decode import SAMPLE_RATE, WHOLE, Segment, decode
-from alme_tasks.builders.review.ratings import FAULTS, RATINGS_VERSION
+from alme_tasks.builders.review.ratings import FAULTS, MOST_ITEMS, RATINGS_VERSION
 from alme_tasks.builders.review.sets import Item, ReviewSet
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.languages import language_code
@@ -23,10 +23,10 @@ from alme_tasks.datasets.images import upright_image
 from alme_tasks.datasets.order import fair_order
 from alme_tasks.datasets.rows import Stimulus
 from alme_tasks.datasets.triplets import Triplet
+from alme_tasks.datasets.value_rows import ValueStimulus
 
 STIMULI_A_LANGUAGE = 40  # as in the ALME paper
 TRIPLET_SHARE = 0.15  # as in the triplets' paper
-MOST_ITEMS = 2_000
 _IMAGE_BOX = (900, 900)
 _TOKEN = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]|[\w'’]+|.", regex.DOTALL)
 
@@ -97,8 +97,9 @@ def _shown(reviewed: ReviewSet, item: Item) -> dict[str, object]:
 
 
 def _stimulus(reviewed: ReviewSet, row: Stimulus) -> dict[str, object]:
+    slot = f" ({row.slot})" if isinstance(row, ValueStimulus) and row.slot else ""
     return {
-        "question": row.question.question_text,
+        "question": row.question.question_text or f"Which of these is said?{slot}",
         "clip": row.audio_path and _audio_uri(reviewed.path(row.audio_path), row.segment),
         "texts": _split_at_change(row.ref_text, row.conflict_text),
     }

@@ -12,6 +12,7 @@ from alme_tasks.common.errors import InputError
 from alme_tasks.common.seeding import digest
 from alme_tasks.datasets.records import read_records
 from alme_tasks.datasets.rows import STIMULUS_COLUMNS, Stimulus
+from alme_tasks.datasets.value_rows import VALUE_COLUMNS
 
 STEP = "rating"
 
@@ -68,7 +69,7 @@ def _with_own_fields(table: Table) -> Iterator[tuple[Item, dict[str, object]]]:
     """Each item with the fields of its row that the tasks pass over, such as a user's own."""
     file, of_stimuli = Path(table.source), isinstance(table.items[0].row, Stimulus)
     columns = STIMULUS_COLUMNS if of_stimuli else ("id",)
-    records = read_records(file, columns) if file.is_file() else ()
+    records = read_records(file, columns, ("stimulus_id", *VALUE_COLUMNS)) if file.is_file() else ()
     by_id = {str(record.fields.get(columns[0])).strip(): record.fields for record in records}
     for item in table.items:
         fields = by_id.get(item.id, {}).items()
@@ -96,11 +97,20 @@ def _row(reviewed: ReviewSet, item: Item, media: dict[str, Path]) -> dict[str, o
         inside = len(path.parts) > 1 and not Path(named).is_absolute() and ".." not in path.parts
         name = named if inside else f"media/{digest(named)[:16]}{path.suffix}"
         media[name] = reviewed.path(named)
+        if not media[name].is_file():
+            is_clip = isinstance(item.row, Stimulus)
+            cure = "Give the --audio-root that the page was made with" if is_clip else "Put it back"
+            raise InputError(
+                f"{item.id}: {media[name]} does not exist, so it cannot be copied. {cure}.",
+                code="missing_media",
+            )
         return name
 
     row = item.row
     fields = row.model_dump(mode="json", exclude_defaults=True)
     if isinstance(row, Stimulus):
+        if not row.question.question_text:
+            del fields["question"]  # It only held the row's values.
         fields |= {"audio_path": carried(row.audio_path)} if row.audio_path else {}
         # A speaker that only Common Voice's table knew would be lost with that table.
         return fields | ({"speaker_id": item.speaker} if item.speaker else {})

@@ -14,6 +14,7 @@ from alme_tasks.datasets.triplets.layouts import listed
 from alme_tasks.datasets.validation import RowModel, Text, describe, refuse_rows
 
 RATINGS_VERSION = 1
+MOST_ITEMS = 2_000
 
 FAULTS = {
     "stimuli": {
@@ -47,6 +48,15 @@ class Rating(RowModel):
     """What the rater chose before seeing the set's answer."""
     faults: Annotated[tuple[str, ...], BeforeValidator(lambda v: listed("faults", v or ()))] = ()
     note: str | None = None
+    item: Annotated[int, Field(ge=1)] | None = None
+    """The item's number on its page. Release 1 saved neither this nor `items`."""
+    items: Annotated[int, Field(ge=1, le=MOST_ITEMS)] | None = None
+    """How many items that page has."""
+
+    @property
+    def marks(self) -> tuple[object, ...]:
+        """All that the rater entered."""
+        return self.verdict, self.answer or None, self.faults, self.note or None
 
 
 def read_ratings(files: Iterable[Path], reviewed: ReviewSet) -> list[tuple[Item, Rating]]:

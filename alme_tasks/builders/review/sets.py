@@ -9,7 +9,7 @@ from alme_tasks.builders.card import Card, read_card
 from alme_tasks.builders.output import DROPPED_FILE
 from alme_tasks.builders.triplets.build import NO_CATEGORY
 from alme_tasks.common.errors import InputError
-from alme_tasks.common.seeding import digest
+from alme_tasks.common.seeding import digest, draw
 from alme_tasks.datasets.clips import find_file
 from alme_tasks.datasets.rows import Stimulus
 from alme_tasks.datasets.speech import speakers
@@ -105,7 +105,12 @@ def open_set(dataset: str, audio_root: str | None = None) -> ReviewSet:
 
 
 def _stimuli(dataset: str, audio_root: str | None) -> Table:
-    stimuli = load_stimuli(dataset, audio_root)
+    try:
+        stimuli = load_stimuli(dataset, audio_root)
+    except InputError as error:
+        if error.code != "no_question":
+            raise
+        stimuli = load_stimuli(dataset, audio_root, values=True)
     known = speakers(stimuli)
     items = [
         Item(
@@ -113,13 +118,19 @@ def _stimuli(dataset: str, audio_root: str | None) -> Table:
             language=row.language,
             strata=(row.question.flip_type, ""),
             speaker=known.get(row.stimulus_id),
-            options=row.question.choices,
+            options=_options(row),
             answer=row.question.correct_answer,
             row=row,
         )
         for row in stimuli.rows
     ]
     return Table(STIMULI_FILE, stimuli.source, stimuli.audio_root, items)
+
+
+def _options(row: Stimulus) -> Sequence[str]:
+    """A row of values has the said one first, which would give it away."""
+    swap = not row.question.question_text and draw(0, "options", row.stimulus_id) % 2
+    return row.question.choices[::-1] if swap else row.question.choices
 
 
 def _triplets(dataset: str) -> Table:

@@ -80,10 +80,14 @@ _CONDITION = (
     r"\b(?:if|unless|whether|assuming|suppos(?:e|ing)|provided that|otherwise"
     r"|[وف]?(?:إذا|لو)|إن كانت?|وإلا|هل)\b"
 )
-_DOUBT = r"\b(?:maybe|perhaps|probably|possibly|(?<!the most )likely|might|[وف]?ربما|على الأرجح|من المحتمل)\b"
+_DOUBT = (
+    r"\b(?:maybe|perhaps|probably|possibly|(?<!the most )likely|might"
+    r"|[وف]?ربما|على الأرجح|من المحتمل)\b"
+)
 # Doubt reaches no further than a comma: "Since it might be Cairo, the final answer is".
 NOT_ASSERTED = phrases(
-    rf"""{_CONDITION}|\b(?:for example|at first)\b|\b(?:wrong|incorrect|unlikely|opposite|other) $|\w ["“](?:the )?$"""
+    rf"""{_CONDITION}|\b(?:for example|at first)\b"""
+    r"""|\b(?:wrong|incorrect|unlikely|opposite|other) $|\w ["“](?:the )?$"""
     rf"|(?:{_DOUBT}|\bdoubt\b"
     r"|(?:not|n't|never|unable to|may|could) (?:\w{1,12} )?(?:say|think|believe|confirm|sure)\b"
     r"|لا (?:أعتقد|أظن|يعني|يمكن)|لست متأكد)(?:,? ?$|[^,،]*+$)"
