@@ -156,8 +156,8 @@ def test_files_that_are_identical_under_two_names_are_warned_of(build):
     one, copy, other = rate("one", items, [0]), rate("copy", items, [0]), rate("other", items)
     assert "Warning" not in build("review", "read", "rows.jsonl", one, other, one).stdout
     printed = build("review", "read", "rows.jsonl", one, copy, other, "--output", "clean").stdout
-    for text in (printed, Path("clean/README.md").read_text("utf-8")):
-        assert re.findall(r"Warning: (\w+ and \w+)", text) == ["copy and one"]
+    assert re.findall(r"Warning: (\w+ and \w+)", printed) == ["copy and one"]
+    assert "identical" in Path("clean/README.md").read_text("utf-8")
 
 
 def test_the_printed_next_command_finds_the_clips(build):

@@ -21,7 +21,7 @@ RELEASE_1 = REPO / "tests/release1/fixtures/sets"
 UNHURRIED = "window.now = 0; window.step = 1000; Date.now = () => (window.now += window.step)"
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def browser():
     with open_browser() as running:
         yield running

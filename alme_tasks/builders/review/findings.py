@@ -59,7 +59,7 @@ class Findings:
         return estimate_rate((Observation(j.valid, j.item.id, j.item.cluster) for j in rated), 0)
 
     def headline(self) -> list[str]:
-        """Validity, agreement, the languages that they do not cover, and any warnings."""
+        """Validity, agreement, and the languages that they do not cover."""
         ac1, (low, high), observed, n = self.agreement
         if not n:
             agreement = "n/a, as no item has two raters"
@@ -69,7 +69,7 @@ class Findings:
         lines = [f"Validity: {_rate(self.validity())}", f"Gwet's AC1: {agreement}"]
         if self._unrated:
             lines.append(f"These figures leave out {', '.join(self._unrated)}, which nobody rated")
-        return [*lines, *(f"Warning: {each}" for each in self.warnings())]
+        return lines
 
     def warnings(self) -> Iterator[CodedWarning]:
         """Raters whose files may be copies, and raters who left items of their page unrated."""
@@ -106,7 +106,7 @@ class Findings:
                 f"{one.item.id} ({one.item.language}) {one.objections}" for one in self.rejected
             ),
         }
-        lines = self.headline()
+        lines = [*self.headline(), *(f"Warning: {each}" for each in self.warnings())]
         for title, section in sections.items():
             if entries := [f"  {entry}".rstrip() for entry in section]:
                 lines += ["", title, *entries]

@@ -51,6 +51,9 @@ def write_pruned(reviewed: ReviewSet, findings: Findings, output: Output) -> Car
         f"A sample was rated, and its rejected items dropped. {'. '.join(findings.headline())}. "
         "Invalid items outside the sample are still here."
     )
+    if any(each.code == "identical_ratings" for each in findings.warnings()):
+        # A card may be published, so it names no rater.
+        review += " Two raters' ratings are identical, so agreement may be overstated."
     card = before.model_copy(
         update={
             "read": before.read + max(rows - before.kept, 0),

@@ -21,7 +21,7 @@ FAULTS = {
         "inaudible": "The key words cannot be made out",
         "misspoken": "The clip does not say the spoken text",
         "same_meaning": "Both texts mean the same",
-        "unnatural": "The changed text is unnatural, or a name was changed",
+        "unnatural": "The changed text is unnatural, or changes a name by mistake",
         "question": "The question is unclear, or gives the answer away",
     },
     "triplets": {
@@ -33,6 +33,9 @@ FAULTS = {
     },
 }
 _COLUMNS = ("rater", "id", "verdict")
+_Number = Annotated[
+    Annotated[int, Field(ge=1, le=MOST_ITEMS)] | None, BeforeValidator(lambda v: v or None)
+]
 
 
 class Rating(RowModel):
@@ -48,9 +51,9 @@ class Rating(RowModel):
     """What the rater chose before seeing the set's answer."""
     faults: Annotated[tuple[str, ...], BeforeValidator(lambda v: listed("faults", v or ()))] = ()
     note: str | None = None
-    item: Annotated[int, Field(ge=1)] | None = None
+    item: _Number = None
     """The item's number on its page. Release 1 saved neither this nor `items`."""
-    items: Annotated[int, Field(ge=1, le=MOST_ITEMS)] | None = None
+    items: _Number = None
     """How many items that page has."""
 
     @property

@@ -8,6 +8,7 @@ let work = null;
 let at = 0;
 let view = "welcome";
 let movedAt = 0;
+let isTabbing = false;
 
 const item = () => review.items[at];
 const rating = () => work.rating(at);
@@ -237,7 +238,6 @@ addEventListener("click", ignoreSecondTap, true);
 document.addEventListener("focusin", ({ target }) => {
   if (target.matches("audio") && !isTabbing) setTimeout(focusHeading);
 });
-let isTabbing = false;
 addEventListener("keydown", (event) => (isTabbing = event.key === "Tab"), true);
 addEventListener("pointermove", () => (isTabbing = false), true);
 addEventListener("play", (event) => pauseClips(event.target), true);
