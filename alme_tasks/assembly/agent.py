@@ -74,7 +74,7 @@ class _Slots:
     def options(self, trial: Trial) -> list[str] | None:
         """The values that the slot's argument is held to: [] for any, and None if it has none."""
         options = self._options(trial.slot) if trial.slot else None
-        return options and [*map(argument_text, options)]
+        return None if options is None else [*map(argument_text, options)]
 
     def trial(self, trial: BaseTrial) -> AgentTrial:
         assert isinstance(trial, Trial)

@@ -75,7 +75,7 @@ def _function(tool: object) -> Json:
 
 
 def _check_schema(parameters: Any) -> None:
-    from jsonschema import Draft202012Validator, SchemaError
+    from jsonschema import Draft202012Validator, SchemaError  # type: ignore[import-untyped]
 
     try:
         Draft202012Validator.check_schema(parameters)

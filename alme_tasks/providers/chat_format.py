@@ -31,7 +31,7 @@ def chat_tools(tools: Iterable[ToolInfo]) -> list[Json]:
     """The tools as they would go to OpenAI."""
     fields = {"name", "description", "parameters"}
     functions = (
-        deepcopy(written_form(tool)) or tool.model_dump(include=fields, exclude_none=True)
+        deepcopy(written_form(tool) or tool.model_dump(include=fields, exclude_none=True))
         for tool in tools
     )
     return [{"type": "function", "function": function} for function in functions]

@@ -41,7 +41,9 @@ _RANKING_NOTE = (
 def agent_actions(run_set: AlmeRunSet) -> Section:
     """Every outcome under every context."""
     runs = sorted(run_set.of(*_ON_FILE), key=lambda run: _place(run_set, run))
-    rows = [[run_set.label(run), _ON_FILE[run.setup.role], *_shares(run_set, run)] for run in runs]
+    rows: list[list[Cell | str]] = [
+        [run_set.label(run), _ON_FILE[run.setup.role], *_shares(run_set, run)] for run in runs
+    ]
     table = Table(_ACTIONS, ["Run", "On file", *_DID], rows, _ACTIONS_NOTE, labels=2)
     return Section(_ACTIONS, _ACTIONS_INTRO, [table], [*_graded(run_set, runs)])
 
