@@ -167,6 +167,8 @@ def _server_words(error: BaseException) -> str:
     body = getattr(error, "body", None)
     if isinstance(body, dict):
         return _words_of_body(body)
+    if isinstance(body, str) and (words := _visible(body)):
+        return words
     # A socket's refused handshake.
     if isinstance(
         sent := getattr(getattr(error, "response", None), "body", None), bytes | bytearray

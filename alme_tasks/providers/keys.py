@@ -19,6 +19,6 @@ def remember_key(model: Model) -> None:
 
 def without_keys(text: str) -> str:
     """The text without the key of any model that has been asked."""
-    for key in _keys:
+    for key in sorted(_keys, key=len, reverse=True):  # One key may hold another.
         text = text.replace(key, HIDDEN)
     return text

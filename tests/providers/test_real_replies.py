@@ -94,16 +94,17 @@ def test_max_retries_counts_requests(route):
 
 
 def test_a_spent_quota_stops_a_run_at_once_and_the_next_run_resumes(server, tmp_path):
-    dataset = str(write_stimuli(tmp_path / "set", 8))
+    dataset = str(write_stimuli(tmp_path / "set", 12))
     options = {"task_args": {"dataset": dataset}, "check": False, "max_connections": 1}
     options |= {"log_dir": tmp_path / "run", "display": "none"}
     server.respond = lambda _: HEARD if len(server.requests) < 3 else SPENT
     (stopped,) = alme_tasks.run("conflict", server.model, **options).tasks
-    assert len(server.requests) == 3
+    assert 3 <= len(server.requests) <= 3 + 4  # and those that were waiting for the connection
     assert "quota is spent" in stopped.error and "insufficient_quota" in stopped.error
     server.respond = lambda _: HEARD
+    server.requests.clear()
     alme_tasks.run("conflict", server.model, **options)
-    assert len(server.requests) == 3 + 6
+    assert len(server.requests) == 10
 
 
 @pytest.mark.parametrize("route", ROUTES)
@@ -241,4 +242,4 @@ def test_a_batch_gets_no_extra_body(server):
 def test_the_documented_text_model_gets_temperature_zero(server, evaluate):
     server.respond = lambda _: Reply("Enough", status=400)
     evaluate("text_only", {"model": connect("openai/gpt-5.4", server), "limit": 1})
-    assert server.requests[0].body["temperature"] == 0
+    assert server.requests[-1].body["temperature"] == 0

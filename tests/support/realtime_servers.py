@@ -38,9 +38,8 @@ class _SocketServer:
 
     def __init__(self, tls=None):
         self.respond, self.requests, self.refuse, self.faults = first_choice, [], [], []
-        self._server = serve(
-            self._handle, "127.0.0.1", 0, ssl=tls, process_request=self._handshake, max_size=None
-        )
+        options = {"process_request": self._handshake, "max_size": None, "close_timeout": 1}
+        self._server = serve(self._handle, "127.0.0.1", 0, ssl=tls, **options)
         self.port = self._server.socket.getsockname()[1]
 
     def __enter__(self):

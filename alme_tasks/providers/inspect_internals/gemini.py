@@ -26,7 +26,8 @@ from inspect_ai.model import (
 # mypy cannot see into `_providers`, which has no __init__.py.
 from inspect_ai.model._providers.google import GoogleGenAIAPI  # type: ignore[import-not-found]
 
-from alme_tasks.providers.failures import RequestFailedError, not_a_reply
+from alme_tasks.providers.failures import RequestFailedError, failure_in_body, not_a_reply
+from alme_tasks.providers.inspect_internals.access import required
 from alme_tasks.providers.usage import gemini_audio_tokens, record_audio_tokens
 
 INLINE_LIMIT = 15_000_000
@@ -60,7 +61,25 @@ class InlineAudio(GoogleGenAIAPI):  # type: ignore[misc]
         models = client.aio.models
         models.generate_content = _with_true_types(models.generate_content)
         models.generate_content_stream = _with_true_types(models.generate_content_stream)
+        transport = required(client, "_api_client")
+        transport.async_request = _raising_errors(required(transport, "async_request"))
         return client
+
+    def should_retry(self, ex: Exception) -> Any:
+        return ex.retry if isinstance(ex, RequestFailedError) else super().should_retry(ex)
+
+
+def _raising_errors(request: Callable[..., Any]) -> Callable[..., Any]:
+    """The SDK drops the `error` of a response with status 200, such as a gateway's."""
+
+    async def checked(*args: Any, **kwargs: Any) -> Any:
+        response = await request(*args, **kwargs)
+        body = json.loads(response.body) if '"error"' in (response.body or "") else None
+        if isinstance(body, dict) and body.keys() == {"error"}:
+            raise failure_in_body(body["error"])
+        return response
+
+    return checked
 
 
 def _complete(output: ModelOutput, logged: dict[str, Any]) -> None:
