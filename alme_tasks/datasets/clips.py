@@ -3,7 +3,7 @@
 import time
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
@@ -78,9 +78,9 @@ def find_file(path: Path) -> Path:
     return next((each for each in spellings if each.exists()), folder / path.name)
 
 
-def clip_warnings(clips: Collection[Clip]) -> list[CodedWarning]:
+def clip_warnings(clips: Iterable[Clip]) -> list[CodedWarning]:
     """Warnings of clips that can be sent, but that a model may not hear."""
-    warnings = []
+    warnings, clips = [], list(clips)
     if long := [clip for clip in clips if clip.seconds > ENCODER_WINDOW_SECONDS]:
         text = (
             f"{len(long):,} clip(s) are over {ENCODER_WINDOW_SECONDS} s, such as "

@@ -94,6 +94,13 @@ def test_gsm_is_read_and_cut(tmp_path):
     assert lag(decode(file, 2.5, 3), decode(file), 2.5) == 0
 
 
+def test_amr_is_read_and_cut(tmp_path):
+    frames = np.random.default_rng(0).integers(256, size=(200, 32), dtype=np.uint8)
+    frames[:, 0] = 0x3C  # 20 ms at 12.2 kbit/s
+    (file := tmp_path / "a.amr").write_bytes(b"#!AMR\n" + frames.tobytes())
+    assert (duration(file), len(decode(file)), len(decode(file, 3, 4))) == (4, 64_000, 16_000)
+
+
 def test_mp3_files_that_were_joined_are_read_to_the_end(tmp_path):
     one = encode(sweep(3, 16_000), 16_000, "mp3", "libmp3lame")
     (file := tmp_path / "a.mp3").write_bytes(2 * one + b"TAG" + bytes(125))

@@ -151,7 +151,7 @@ class _Rows:
     ) -> Utterance | None:
         """None unless it is the caller's."""
         wanted, channel = self._recipe.speaker, self._recipe.channel
-        people = SPEAKER_COLUMNS
+        people: Sequence[str] = SPEAKER_COLUMNS
         if wanted:
             self.labels.add(label := _first(cells, (*_ROLE_COLUMNS, *SPEAKER_COLUMNS)))
             if label.casefold() != wanted.casefold():
