@@ -10,7 +10,7 @@ LAYERS = [
     {"cli", "_registry", "__init__"},
     {"runs"},
     {"report", "builders", "finetune"},
-    {"serving"},
+    {"serving", "cost"},
     TASKS,
     {"assembly"},
     {"formats"},

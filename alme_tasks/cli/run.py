@@ -32,7 +32,16 @@ def _pairs(_: click.Context, option: click.Parameter, typed: tuple[str, ...]) ->
 @click.option("-T", "task_args", multiple=True, callback=_pairs, help="A task's key=value.")
 @click.option("--log-dir", help="A folder or s3:// address.  [default: logs/STUDY/MODEL]")
 @click.option("--shard", metavar="K/N", help="Be worker K of N.")
-@click.option("--dry-run", is_flag=True, help="Count the requests and audio, and send nothing.")
+@click.option("--dry-run", is_flag=True, help="Estimate the requests and cost, and send nothing.")
+@click.option(
+    "--price",
+    multiple=True,
+    metavar="[MODEL=]TEXT_IN,AUDIO_IN,OUT",
+    help="Dollars a million tokens.  [default: the list price, if known]",
+)
+@click.option(
+    "--max-cost", type=float, metavar="DOLLARS", help="Stop once the folder has cost this much."
+)
 @click.option("--check/--no-check", default=True, help="First check that each model hears.")
 @click.option("--limit", type=_COUNT, help="Only the first so many samples of each task.")
 @click.option("--epochs", type=_COUNT, default=1, help="Times to ask each sample.")
@@ -76,6 +85,8 @@ def command(study: str, **options: Any) -> None:
     except RunStoppedError as error:
         raise click.ClickException(f"{error} {_RESUME}") from None
     click.echo(result)
+    if result.stopped:
+        raise click.ClickException(f"{result.stopped} {_RESUME}")
     unfinished = [task for task in result.tasks if task.status == "unfinished"]
     if unfinished and not options["dry_run"]:
         for task in unfinished:

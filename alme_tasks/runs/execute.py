@@ -6,6 +6,7 @@ import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from inspect_ai import Epochs, Task, eval_set, task_with
 from inspect_ai.log import EvalLog, read_eval_log_sample_summaries
@@ -14,7 +15,8 @@ from inspect_ai.scorer import SampleScore
 from inspect_ai.util import AdaptiveConcurrency
 
 from alme_tasks.assembly.early_stopping import StoppingRule, checkpoints
-from alme_tasks.runs.folder import Shard, headline_score
+from alme_tasks.runs.budget import Budget
+from alme_tasks.runs.folder import Shard, headline_score, reopen_if_cut_short
 from alme_tasks.runs.identity import refuse_changes, run_metadata
 from alme_tasks.runs.jobs import Job
 from alme_tasks.runs.meter import Meter
@@ -26,7 +28,7 @@ _UNWRITTEN = 32
 _READY_AHEAD = 4
 
 
-def run_job(job: Job, model: Model | None, meter: Meter) -> None:
+def run_job(job: Job, model: Model | None, meter: Meter, budget: Budget) -> None:
     """Take the job as far as this worker can. A job with no shards left needs no model."""
     job.refresh()
     if not job.merged:
@@ -34,7 +36,7 @@ def run_job(job: Job, model: Model | None, meter: Meter) -> None:
         refuse_changes(job)
         epochs = Epochs(job.settings.epochs, task.epochs_reducer)
         with _seldom_collecting():
-            samples = _run_shards(job, task_with(task, epochs=epochs), model, meter)
+            samples = _run_shards(job, task_with(task, epochs=epochs), model, meter, budget)
         job.refresh()
     if job.merged:
         job.logs.delete_shards()  # what a kill during the merge's last step left
@@ -47,16 +49,18 @@ def run_job(job: Job, model: Model | None, meter: Meter) -> None:
             job.merged = job.logs.merge(task_with(task, dataset=task.dataset[:1]), samples)
 
 
-def _run_shards(job: Job, task: Task, model: Model | None, meter: Meter) -> int:
+def _run_shards(job: Job, task: Task, model: Model | None, meter: Meter, budget: Budget) -> int:
     """Run this worker's shards in order. Returns the number of samples that the job ends with."""
     versions = (shard.model_version for shard in job.shards.values())
-    watch = Watch(next(filter(None, versions), None), meter.advance)
+    record = partial(budget.record, job, model, job.task.entry.label)
+    watch = Watch(next(filter(None, versions), None), meter.advance, record, budget.allows_more)
     rule = StoppingRule.of(job.task.record)
     scores: list[SampleScore] = []
     for number, samples in job.own_ranges.items():
         shard = job.shards.get(number)
-        if model and not job.has_done(number):
+        if model and not job.has_done(number) and budget.allows_more():
             shard = _ShardRun(job, task, model, number, watch).run()
+            budget.settle()
         if watch.gave_up:
             job.problem = f"gave up after {FAILURES_IN_A_ROW} failures in a row"
             break
@@ -104,11 +108,13 @@ class _ShardRun:
     def _attempt(self, shard: Shard | None, *, fail_on_error: bool) -> Shard | None:
         """Send what the shard lacks."""
         self.watch.failed_before = shard.errors if shard else ()
+        if shard:
+            reopen_if_cut_short(shard.log)  # in case a kill came before the call below
         log = self._evaluate(fail_on_error)
         _release_memory()
         if log.error:  # not a trial's failure, but the log's: no later shard would fare better
             raise OSError(log.error.message)
-        if log.status == "success":
+        if not reopen_if_cut_short(log) and log.status == "success":
             self.job.logs.mark_done(self.number, log)
         return self.job.logs.shard(self.number)
 

@@ -21,6 +21,7 @@ from inspect_ai.log import (
     read_eval_log,
     read_eval_log_sample,
     read_eval_log_sample_summaries,
+    write_eval_log,
 )
 from inspect_ai.scorer import Score
 
@@ -214,6 +215,17 @@ class TaskLogs:
 def headline_score(trial: EvalSampleSummary) -> list[Score]:
     """The score behind the headline, if the trial has one. A user's task may add others."""
     return [score for score in (trial.scores or {}).values() if holds_outcome(score.value)][:1]
+
+
+def reopen_if_cut_short(attempt: EvalLog) -> bool:
+    """Mark an attempt that skipped trials as cancelled. Inspect would take it for finished."""
+    stopping = attempt.results and attempt.results.early_stopping
+    if attempt.status != "success" or not (stopping and stopping.early_stops):
+        return False
+    header = read_eval_log(attempt.location, header_only=True)
+    header.status, header.results = "cancelled", None
+    write_eval_log(header, attempt.location, header_only=True)
+    return True
 
 
 def _read_shard(file: str, *, is_done: bool) -> Shard:

@@ -57,6 +57,11 @@ class Job:
         return setup.model_copy(update={"model_roles": roles})
 
     @property
+    def role_models(self) -> list[str]:
+        """Such as a grader, from the command or the task."""
+        return [*self.settings.model_roles.values(), *self.task.role_models]
+
+    @property
     def ranges(self) -> list[range]:
         """Each shard's samples. The first command to write fixes them, whatever N is later."""
         size, epochs = self.task.size, self.settings.epochs

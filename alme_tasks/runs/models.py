@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import partial
 
 from inspect_ai.model import Model
 
+from alme_tasks.cost.charges import HEARING_CHECK
 from alme_tasks.measurement.families import TRANSCRIBE
 from alme_tasks.providers.adapters import Inputs, adapter_for
 from alme_tasks.providers.capabilities import check_provider, check_unopened
 from alme_tasks.providers.loading import generate_config, load_model
+from alme_tasks.runs.budget import Budget
 from alme_tasks.runs.check import ensure_hears
 from alme_tasks.runs.jobs import Job
 
@@ -24,7 +27,7 @@ def refuse_unfit(jobs: Sequence[Job]) -> None:
 class Models:
     """Each has its key, can carry its tasks' media, and has passed the hearing check."""
 
-    def __init__(self, jobs: Sequence[Job]) -> None:
+    def __init__(self, jobs: Sequence[Job], budget: Budget) -> None:
         by_address = {job.model.address: job for job in jobs}
         self._models = {address: _open(job) for address, job in by_address.items()}
         for name in {name for job in jobs for name in job.settings.model_roles.values()}:
@@ -37,7 +40,10 @@ class Models:
             families = {
                 each.task.record.family for each in hearing if each.model.address == address
             }
-            ensure_hears(self.use(job), by_transcript=families == {TRANSCRIBE})
+            if budget.allows_more():
+                model = self.use(job)
+                record = partial(budget.record, job, model, HEARING_CHECK)
+                ensure_hears(model, by_transcript=families == {TRANSCRIBE}, on_end=record)
 
     def use(self, job: Job) -> Model:
         """Turn to a job's model. A server that Inspect started for the last gives up its GPU."""

@@ -23,6 +23,10 @@ from alme_tasks.providers.adapters import Inputs
 from alme_tasks.providers.inspect_internals.plan import planned_steps
 from alme_tasks.runs.study import Entry
 
+_USUAL_TEXT_BYTES = 1_000
+"""For a user's task, whose prompt is hidden in its solver."""
+_TRIALS_MEASURED = 200
+
 
 @dataclass(frozen=True)
 class PlannedTask:
@@ -43,6 +47,10 @@ class PlannedTask:
     own_epochs: int | None = None
     """Those that the user's task sets for itself."""
     sends_tools: bool = False
+    text_bytes: float = _USUAL_TEXT_BYTES
+    """Of a mean request, roughly."""
+    role_models: tuple[str, ...] = ()
+    """Such as a grader."""
 
     @property
     def size(self) -> int:
@@ -86,6 +94,7 @@ class PlannedTask:
             asr_seconds=asr.seconds if asr else 0.0,
             asr_may_drop_trials=bool(asr and asr.may_drop_trials),
             sends_tools=isinstance(plan.prompt, Agent) and bool(plan.prompt.tools),
+            text_bytes=_text_bytes(plan),
         )
 
     @classmethod
@@ -119,6 +128,7 @@ class PlannedTask:
             len(task.dataset),
             languages,
             own_epochs=task.epochs,
+            role_models=tuple(map(str, (task.model_roles or {}).values())),
         )
 
 
@@ -158,6 +168,17 @@ def _planned(entry: Entry, limit: int | None, *, transcribe: bool = False) -> Pl
             return PlannedTask.of_task(entry, limit, source.build(entry.arguments))
         plan = source.planner({**source.defaults, **entry.arguments})
         return PlannedTask.of_plan(entry, limit, plan.completed() if transcribe else plan)
+
+
+def _text_bytes(plan: TaskPlan) -> float:
+    """The prompt's templates and a mean trial's texts. Building a request would decode its clip."""
+    sent = {"question", "choices", "transcript", "verified_transcript"}
+    sizes = [
+        sum(len(str(text or "").encode()) for text in trial.model_dump(include=sent).values())
+        + len("".join(getattr(trial, "statements", ())).encode()) / trial.n_requests
+        for trial in plan.trials[:_TRIALS_MEASURED]
+    ]
+    return len(str(plan.prompt).encode()) + sum(sizes) / max(1, len(sizes))
 
 
 def _distinct(languages: Iterable[str | None]) -> list[str]:

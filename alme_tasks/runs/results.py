@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Self
 
 from alme_tasks.common.tables import Table
+from alme_tasks.cost.totals import Cost, known_sum
 from alme_tasks.runs.jobs import Job
 
 _LONGEST_ERROR = 600
@@ -36,6 +37,10 @@ class TaskResult:
     log: str | None
     metrics: Mapping[str, float] = field(repr=False)
     """Every metric of the log."""
+    cost: Cost = field(default_factory=Cost, repr=False)
+    """Of every request to this model for this task, from any command."""
+    estimated_dollars: float | None = None
+    """Of `requests_left`, in a dry run. None is unknown."""
 
     @classmethod
     def of(cls, job: Job) -> Self:
@@ -118,6 +123,16 @@ class RunResult:
     listening: tuple[ListeningResult, ...] = ()
     """For each conflict task whose true-transcript control the study has run."""
     listening_tables: tuple[Table, ...] = field(default=(), repr=False)
+    cost: Cost = field(default_factory=Cost)
+    """All that the run's folders have cost, with hearing checks, graders and earlier commands."""
+    cost_table: Table | None = field(default=None, repr=False)
+    stopped: str | None = None
+    """Why `max_cost` stopped the run, if it did."""
+
+    @property
+    def estimated_dollars(self) -> float | None:
+        """Of what is left, in a dry run. None is unknown."""
+        return known_sum(task.estimated_dollars for task in self.tasks)
 
     @property
     def finished(self) -> bool:
@@ -129,7 +144,8 @@ class RunResult:
         return [task.log for task in self.tasks if task.log]
 
     def __str__(self) -> str:
-        return "\n\n".join(map(str, (*self.listening_tables, self.table)))
+        tables = (*self.listening_tables, self.table, self.cost_table)
+        return "\n\n".join(str(table) for table in tables if table)
 
 
 def _commonest_error(job: Job) -> str | None:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from dotenv import find_dotenv, load_dotenv
@@ -11,7 +12,11 @@ from alme_tasks.assembly.context import within_run
 from alme_tasks.common.errors import AlmeError, InputError
 from alme_tasks.common.loops import run_evals
 from alme_tasks.common.progress import notice
+from alme_tasks.cost.table import spending_table
+from alme_tasks.cost.totals import Cost
 from alme_tasks.datasets.validation import describe
+from alme_tasks.runs.budget import Budget
+from alme_tasks.runs.estimate import estimate
 from alme_tasks.runs.execute import run_job
 from alme_tasks.runs.finished import finished_runs, loss_notes
 from alme_tasks.runs.identity import note_other_versions, refuse_mixing
@@ -23,7 +28,7 @@ from alme_tasks.runs.planning import plan_tasks
 from alme_tasks.runs.results import RunResult, TaskResult
 from alme_tasks.runs.settings import Settings
 from alme_tasks.runs.study import Study, load_study
-from alme_tasks.runs.tables import cost_table, listening_table, results_table, when_made
+from alme_tasks.runs.tables import dry_run_table, listening_table, results_table, when_made
 
 
 class RunStoppedError(AlmeError, OSError):
@@ -45,6 +50,8 @@ def run(
     log_dir: str | os.PathLike[str] | None = None,
     shard: str | None = None,
     dry_run: bool = False,
+    price: str | Sequence[float] | Mapping[str, str | Sequence[float]] | None = None,
+    max_cost: float | None = None,
     check: bool = True,
     limit: int | None = None,
     epochs: int = 1,
@@ -69,9 +76,11 @@ def run(
         study: A task's name, a bundled study's, a study file, or a study file's content.
         model: One or more names, such as `openai/gpt-audio-1.5`.
         task_args: As `-T`. `model_args` is `-M`, and the others are the flags of the same names.
+        price: Dollars a million tokens of text, audio and output, or those by model.
 
     Returns:
-        A result for each task and model. Failed trials leave it unfinished, and do not raise.
+        A result for each task and model. Failed trials and `max_cost` leave it unfinished,
+        and do not raise.
 
     Raises:
         InputError: Bad input, found before any trial was sent.
@@ -89,19 +98,38 @@ def run(
 def _run_study(study: object, settings: Settings, *, dry_run: bool) -> RunResult:
     with within_run():
         jobs = _plan_jobs(load_study(study), settings)
+        budget = Budget(jobs)
         try:
             if not dry_run:
-                _run_jobs(jobs, settings)
+                with budget.settling():
+                    _run_jobs(jobs, settings, budget)
         except OSError as error:
             raise RunStoppedError(
                 f"The run stopped: {error}. See that the logs' disk and TMPDIR have room."
             ) from error
-    tasks = tuple(map(TaskResult.of, jobs))
+    return _result(jobs, budget, dry_run=dry_run)
+
+
+def _result(jobs: Sequence[Job], budget: Budget, *, dry_run: bool) -> RunResult:
+    tasks = [replace(TaskResult.of(job), cost=Cost.of(budget.spending_on(job))) for job in jobs]
+    spending = budget.spending
+    cost, spent = Cost.of(spending), spending_table(spending) if spending else None
     if dry_run:
-        return RunResult(tasks, cost_table(jobs))
+        estimates = [estimate(job, budget) for job in jobs]
+        pairs = zip(tasks, estimates, strict=True)
+        tasks = [replace(task, estimated_dollars=each.dollars) for task, each in pairs]
+        return RunResult(tuple(tasks), dry_run_table(jobs, estimates), cost=cost, cost_table=spent)
     runs = finished_runs(jobs)
-    table, listening = results_table(jobs, loss_notes(runs)), listening_results(runs)
-    return RunResult(tasks, table, listening, tuple(map(listening_table, listening)))
+    listening = listening_results(runs)
+    return RunResult(
+        tuple(tasks),
+        results_table(jobs, loss_notes(runs)),
+        listening,
+        tuple(map(listening_table, listening)),
+        cost=cost,
+        cost_table=spent,
+        stopped=budget.stopped,
+    )
 
 
 def _plan_jobs(study: Study, settings: Settings) -> list[Job]:
@@ -130,14 +158,16 @@ def _plan_jobs(study: Study, settings: Settings) -> list[Job]:
     return jobs
 
 
-def _run_jobs(jobs: Sequence[Job], settings: Settings) -> None:
+def _run_jobs(jobs: Sequence[Job], settings: Settings, budget: Budget) -> None:
     """Take each job as far as it will go."""
     if all(job.merged for job in jobs):
         notice(f"Nothing to send: this run was made {when_made(jobs)}.")
     pending = [job for job in jobs if job.shards_left]
     for job in pending:
         job.logs.check_writable()
-    models = Models(pending)
+    models = Models(pending, budget)
+    if pending and not budget.allows_more():
+        return
     _transcribe(jobs)
     for void in refuse_mixing(jobs):
         void.delete_shards()
@@ -145,9 +175,11 @@ def _run_jobs(jobs: Sequence[Job], settings: Settings) -> None:
     meter = Meter(sum(job.trials_left for job in jobs), settings.display)
     with meter.shown():
         for position, job in enumerate(jobs):
+            if job.shards_left and not budget.allows_more():
+                continue
             if job.shards_left:
                 meter.describe(f"Running {job}", expects_replies=True)
-            run_job(job, models.use(job) if job.shards_left else None, meter)
+            run_job(job, models.use(job) if job.shards_left else None, meter, budget)
             meter.expect(sum(later.trials_left for later in jobs[position + 1 :]))
 
 

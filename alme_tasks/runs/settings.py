@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 from pydantic import (
     BaseModel,
     BeforeValidator,
+    Field,
     NonNegativeFloat,
     NonNegativeInt,
     PositiveInt,
@@ -16,6 +17,7 @@ from pydantic import (
 )
 
 from alme_tasks.assembly.options import Names, Typed
+from alme_tasks.cost.prices import Price
 from alme_tasks.providers.loading import identifying_args
 
 
@@ -66,6 +68,22 @@ def _model_names(typed: object) -> object:
     return typed or os.environ.get("INSPECT_EVAL_MODEL")
 
 
+def _prices(typed: object) -> dict[str, Price]:
+    """By model. The price that names none has the key ""."""
+    if isinstance(typed, Mapping):
+        return {str(model): Price.parse(price) for model, price in typed.items()}
+    if not typed:
+        return {}
+    flags = [typed] if isinstance(typed, str) else typed
+    if not (isinstance(flags, list | tuple) and all(isinstance(each, str) for each in flags)):
+        return {"": Price.parse(typed)}
+    parts = [each.rpartition("=") for each in flags]
+    prices = {model.strip(): Price.parse(price) for model, _, price in parts}
+    if len(prices) < len(parts):
+        raise ValueError("--price is given twice for one model. Write MODEL=TEXT_IN,AUDIO_IN,OUT.")
+    return prices
+
+
 _Pairs = Annotated[dict[str, Any], BeforeValidator(lambda pairs: pairs or {})]
 
 
@@ -81,6 +99,8 @@ class Settings(BaseModel, frozen=True, protected_namespaces=()):
     task_args: _Pairs
     log_dir: Typed
     shard: Annotated[Worker | None, BeforeValidator(_worker)]
+    price: Annotated[dict[str, Price], BeforeValidator(_prices)]
+    max_cost: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None
     check: bool
     limit: PositiveInt | None
     epochs: PositiveInt
@@ -110,6 +130,12 @@ class Settings(BaseModel, frozen=True, protected_namespaces=()):
     def models(self) -> list[ModelChoice]:
         names = dict.fromkeys(self.model)
         return [ModelChoice(name, self.model_base_url, self.model_args) for name in names]
+
+    @property
+    def prices(self) -> dict[str, Price]:
+        """By model. One that names no model is for each `--model`, and not for the text model."""
+        shared = dict.fromkeys(self.model, self.price[""]) if "" in self.price else {}
+        return shared | {model: price for model, price in self.price.items() if model}
 
     @property
     def reader(self) -> ModelChoice | None:

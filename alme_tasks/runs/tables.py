@@ -7,27 +7,32 @@ from datetime import UTC, datetime
 from inspect_ai.log import EvalLog
 
 from alme_tasks.common.tables import Table
+from alme_tasks.cost.table import as_dollars
+from alme_tasks.cost.totals import known_sum
 from alme_tasks.measurement.outcomes import INVALID_REASONS
 from alme_tasks.measurement.record import TaskRecord
 from alme_tasks.runs.advice import invalid_replies_note
+from alme_tasks.runs.estimate import Estimate
 from alme_tasks.runs.folder import run_record
 from alme_tasks.runs.jobs import Job
 from alme_tasks.runs.results import Figure, ListeningFigures, ListeningResult, TaskResult
 
 
-def cost_table(jobs: Sequence[Job]) -> Table:
-    """The requests and the hours of audio that this command has yet to send."""
-    rows, notes = [], []
+def dry_run_table(jobs: Sequence[Job], estimates: Sequence[Estimate]) -> Table:
+    """The requests and the hours of audio that this command has yet to send, and their cost."""
+    rows, notes = [], list(dict.fromkeys(note for each in estimates for note in each.notes))
     all_requests, all_hours = 0, 0.0
-    for job in jobs:
+    for job, estimate in zip(jobs, estimates, strict=True):
         task, trials = job.task, job.trials_left
         requests = TaskResult.of(job).requests_left
         hours = task.record.audio_seconds / task.n_samples * trials / 3600
         all_requests, all_hours = all_requests + requests, all_hours + hours
         is_bound = job.precision or task.asr_may_drop_trials
         note = "finished" if job.merged else "at most" if is_bound else ""
-        rows.append([task.entry.label, job.model.name, f"{requests:,}", _hours(hours), note])
-    rows.append(["total", "", f"{all_requests:,}", _hours(all_hours), ""])
+        amounts = [f"{requests:,}", _hours(hours), note, as_dollars(estimate.dollars)]
+        rows.append([task.entry.label, job.model.name, *amounts])
+    all_dollars = as_dollars(known_sum(each.dollars for each in estimates))
+    rows.append(["total", "", f"{all_requests:,}", _hours(all_hours), "", all_dollars])
     left = [job.task for job in jobs if job.trials_left]
     if heard := [task.asr_seconds for task in left if task.asr_seconds]:
         notes.append(f"The cascade transcribes {_hours(max(heard) / 3600)} hours, unless cached.")
@@ -35,7 +40,7 @@ def cost_table(jobs: Sequence[Job]) -> Table:
         notes.append("Synthetic speech is made as it is needed: see `alme build speech --dry-run`.")
     if jobs[0].settings.check and any(task.sends_audio for task in left):
         notes.append("The hearing check adds a few dozen short requests for each model.")
-    header = ["task", "model", "requests", "hours of audio", ""]
+    header = ["task", "model", "requests", "hours of audio", "", "estimated cost"]
     return Table(header, rows, [*notes, *_demo_note(jobs)])
 
 

@@ -1,12 +1,13 @@
-"""Watch a task's trials: count them, hold the model to one version, and stop in an outage."""
+"""Watch a task's trials: count them, hold the model to one version, and stop when need be."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from copy import copy
 from functools import wraps
 
 from inspect_ai import Task, task_with
 from inspect_ai.dataset import Sample
-from inspect_ai.log import EvalSpec
+from inspect_ai.event import Event
+from inspect_ai.log import EvalSpec, transcript
 from inspect_ai.model import ModelOutput
 from inspect_ai.scorer import SampleScore, Score, Target
 from inspect_ai.solver import TaskState
@@ -36,9 +37,23 @@ def answering_version(output: ModelOutput) -> str | None:
 
 
 class Watch:
-    """A task's `EarlyStopping` during a run. It skips what is left once too many trials fail."""
+    """A task's `EarlyStopping` during a run. It skips what is left once too many trials fail.
 
-    def __init__(self, model_version: str | None, on_reply: Callable[[], None]) -> None:
+    Args:
+        model_version: The one that has answered so far.
+        on_reply: Called for each trial that is scored.
+        on_end: Called with each trial's events, however it ended.
+        may_begin: Asked before each trial. One that may not begin is skipped.
+    """
+
+    def __init__(
+        self,
+        model_version: str | None,
+        on_reply: Callable[[], None],
+        on_end: Callable[[Sequence[Event]], None],
+        may_begin: Callable[[], bool],
+    ) -> None:
+        self._on_end, self._may_begin = on_end, may_begin
         self._model_version = model_version
         self._on_reply = on_reply
         self._breaker = CircuitBreaker(FAILURES_IN_A_ROW)
@@ -58,6 +73,7 @@ class Watch:
 
         async def cleanup(state: TaskState) -> None:
             self._note_end(state)
+            self._on_end(transcript().events)
             if task.cleanup:
                 await task.cleanup(state)
 
@@ -88,6 +104,8 @@ class Watch:
         if self._breaker.is_open:
             self.gave_up = True
             return EarlyStop(id=id, epoch=epoch, reason="failures")
+        if not self._may_begin():
+            return EarlyStop(id=id, epoch=epoch, reason="max_cost")
         if (id, epoch) not in self.failed_before:
             self._turns[id, epoch] = self._breaker.begin()
         return None

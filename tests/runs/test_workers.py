@@ -1,5 +1,6 @@
 """`--shard K/N`, on a shared folder and on S3."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -53,7 +54,9 @@ def test_two_worker_processes_share_a_bucket(run, s3, tmp_path):
     assert [worker.returncode for worker in workers] == [0, 0]
     assert any("TDR 33.3%" in table for table in tables)
     assert run.asked() == ONCE_EACH
-    (stored,) = s3.list_objects_v2(Bucket="runs")["Contents"]
+    *ledger, stored = s3.list_objects_v2(Bucket="runs")["Contents"]
+    assert [each["Key"].rpartition("/")[0] for each in ledger] == ["night/.spent"] * 2
+    assert re.search(r"total +12 +12 ", run("conflict").stdout)
     s3.download_file("runs", stored["Key"], tmp_path / "merged.eval")
     assert metrics_of(read_eval_log(tmp_path / "merged.eval"))["n_trials"] == 12
 

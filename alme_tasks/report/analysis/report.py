@@ -11,6 +11,7 @@ from alme_tasks.measurement.setup import Aspect
 from alme_tasks.report.analysis import wording as w
 from alme_tasks.report.analysis.alme.part import alme_part
 from alme_tasks.report.analysis.alme.run_set import AlmeRunSet
+from alme_tasks.report.analysis.costs import with_costs
 from alme_tasks.report.analysis.coverage import Coverage
 from alme_tasks.report.analysis.labels import model_name, short
 from alme_tasks.report.analysis.notices import notices
@@ -19,6 +20,7 @@ from alme_tasks.report.analysis.triplets.part import triplets_part
 from alme_tasks.report.analysis.triplets.run_set import TripletRunSet
 from alme_tasks.report.document import Document, Part
 from alme_tasks.report.reading.run import Run
+from alme_tasks.report.reading.spending import read_spending
 from alme_tasks.report.reading.trials import Found
 
 
@@ -41,9 +43,8 @@ def analyse(found: Found, base: str | None = None) -> Analysis:
     )
     summary = f"{w.listed(counts)}. The last run began on {found.runs[-1].created:%Y-%m-%d}."
     parts = [_part(run_set, run_sets) for run_set in run_sets]
-    return Analysis(
-        Document(summary, parts, coverage.section(), notices(coverage, found.corrupt)), run_sets
-    )
+    section = with_costs(coverage.section(), read_spending(found.runs))
+    return Analysis(Document(summary, parts, section, notices(coverage, found.corrupt)), run_sets)
 
 
 def _check_base(runs: Sequence[Run], base: str | None) -> None:

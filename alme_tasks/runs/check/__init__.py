@@ -7,7 +7,7 @@ from inspect_ai.model import Model
 
 from alme_tasks.common.errors import AlmeError
 from alme_tasks.common.progress import notice
-from alme_tasks.runs.check.probe import check_hearing
+from alme_tasks.runs.check.probe import OnEnd, check_hearing
 from alme_tasks.runs.check.verdict import Result
 
 __all__ = ["CheckFailedError", "Result", "check_hearing", "ensure_hears"]
@@ -19,9 +19,9 @@ class CheckFailedError(AlmeError, RuntimeError):
     code = "check_failed"
 
 
-def ensure_hears(model: Model, *, by_transcript: bool = False) -> None:
+def ensure_hears(model: Model, *, by_transcript: bool = False, on_end: OnEnd | None = None) -> None:
     """Raise `CheckFailedError` unless the model hears or may hear. Call it outside any eval."""
-    result = check_hearing(model, by_transcript=by_transcript)
+    result = check_hearing(model, by_transcript=by_transcript, on_end=on_end)
     if result.failed:
         raise CheckFailedError(f"{model}: {result}")
     notice(f"{'Warning: ' if result.verdict == 'inconclusive' else ''}{model}: {result}")

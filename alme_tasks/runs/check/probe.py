@@ -1,9 +1,11 @@
 """Ask the bundled pairs, as `audio_only` or `transcribe` would with no text. Nothing is logged."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+from inspect_ai.event import Event
+from inspect_ai.log import transcript
 from inspect_ai.model import GenerateConfig, Model
 from inspect_ai.util import collect
 
@@ -37,21 +39,25 @@ _FIRST_RETRIES = 2
 _LATER_RETRIES = 5
 """Inspect's waits then add up to 90 s, which outlasts a limit on requests a minute."""
 
+OnEnd = Callable[[Sequence[Event]], None]
 
-def check_hearing(model: Model, *, by_transcript: bool = False) -> Result:
+
+def check_hearing(
+    model: Model, *, by_transcript: bool = False, on_end: OnEnd | None = None
+) -> Result:
     """Send 36 easy trials. While they decide nothing, swap the choices and ask them again.
 
     Args:
         model: Any of Inspect's.
         by_transcript: Ask for a transcript in place of a choice, as a recogniser always is.
+        on_end: Called with the events of its requests, however it ends.
     """
     try:
         check_provider(model, audio=True)
     except InputError as unfit:
         return _unfit(unfit)
-    return run_to_end(
-        _check, model, check_trials(by_transcript=by_transcript or is_recogniser(model))
-    )
+    trials = check_trials(by_transcript=by_transcript or is_recogniser(model))
+    return run_to_end(_check_and_tell, model, trials, on_end)
 
 
 def check_name(name: str, model_args: Mapping[str, Any]) -> Result | None:
@@ -75,6 +81,17 @@ def check_trials(*, by_transcript: bool = False) -> list[Trial]:
     context = "none" if by_transcript else None
     shared = {"cluster": "check", "measure": ACCURACY.name, "seed": 0, "context": context}
     return [Trial.of(row, audio_path=f"{CHECK_FOLDER}/{row.audio_path}", **shared) for row in rows]
+
+
+async def _check_and_tell(model: Model, trials: list[Trial], on_end: OnEnd | None) -> Result:
+    # Asked for first, so that the concurrent requests share it.
+    shared = transcript()
+    earlier = len(shared.events)
+    try:
+        return await _check(model, trials)
+    finally:
+        if on_end:
+            on_end(shared.events[earlier:])
 
 
 async def _check(model: Model, trials: list[Trial]) -> Result:

@@ -1,0 +1,1 @@
+"""Tokens, dollars and latency: what requests have cost, and what more would."""
