@@ -36,12 +36,12 @@ def estimate(job: Job, budget: Budget) -> Estimate:
     if replies >= ENOUGH_REPLIES and spent is not None:
         method = "A task that has begun is estimated from the mean cost of its replies so far."
         return Estimate(spent / replies * requests, (source, method))
-    tokens, method = _assumed(job)
+    tokens, assumptions = _assumed(job)
     images = job.task.record.family.sends_images
     each = price.of(tokens) if price else listed_dollars(model, tokens, images=images)
     if each is None:
         return Estimate(None, (no_price(model),))
-    return Estimate(each * requests, (source, *method))
+    return Estimate(each * requests, (source, *assumptions))
 
 
 def _assumed(job: Job) -> tuple[Tokens, list[str]]:
