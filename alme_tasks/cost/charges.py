@@ -43,14 +43,13 @@ class Charge(NamedTuple):
 
 def charge_of_event(event: ModelEvent, account: Account) -> Charge:
     """One try of a request. Each retry is an event of its own."""
-    output = event.output
-    usage, metadata = (output.usage, output.metadata) if output.usage else _billed_failure(event)
+    output, usage = event.output, event.output.usage
     if not (usage and usage.total_tokens + usage.input_tokens):
         if event.error or event.pending or not output.choices or output.stop_reason in _REFUSED:
             return Charge(account, failed=True)
         return Charge(account, seconds=output.time)
     kinds = {part.type for message in event.input for part in message.content_list}
-    tokens = _tokens(usage, metadata or {}, has_audio="audio" in kinds)
+    tokens = _tokens(usage, output.metadata or {}, has_audio="audio" in kinds)
     listed = listed_dollars(account.model, tokens, images="image" in kinds)
     return Charge(account, tokens, listed, output.time)
 
@@ -78,16 +77,6 @@ def charges_in_log(header: EvalLog, name: str, seen: set[str]) -> Iterator[Charg
         yield Charge(Account(name, label, model), tokens, each and each * n, requests=n)
     for failed, n in without_counts.items():
         yield Charge(Account(name, label, main), failed=failed, requests=n)
-
-
-def _billed_failure(event: ModelEvent) -> tuple[ModelUsage | None, dict[str, Any]]:
-    """The counts of a reply that was broken off, which only the raw response still has."""
-    raw: Any = ((event.call and event.call.response) or {}).get("usage")
-    if not isinstance(raw, dict):
-        return None, {}
-    given, written = (raw.get(f"{side}_tokens") or 0 for side in ("prompt", "completion"))
-    audio = (raw.get("prompt_tokens_details") or {}).get("audio_tokens")
-    return ModelUsage(input_tokens=given, output_tokens=written), {AUDIO_INPUT_TOKENS: audio}
 
 
 def _unseen(trials: Iterable[dict[str, Any]], seen: set[str]) -> Iterator[dict[str, Any]]:

@@ -2,12 +2,16 @@
 
 from typing import Any
 
+from inspect_ai.log._samples import _active_model_event
+from inspect_ai.model import ModelUsage
+
 # mypy cannot see into `_providers`, which has no __init__.py.
 from inspect_ai.model._providers.openai_compatible import (  # type: ignore[import-not-found]
     OpenAICompatibleAPI,
 )
 
 from alme_tasks.providers.failures import BROKE_OFF, RequestFailedError
+from alme_tasks.providers.usage import record_audio_tokens
 
 
 class FailBrokenReplies(OpenAICompatibleAPI):  # type: ignore[misc]
@@ -21,4 +25,16 @@ class FailBrokenReplies(OpenAICompatibleAPI):  # type: ignore[misc]
         super().on_response(response)
         reasons = {choice.get("finish_reason") for choice in response.get("choices") or ()}
         if reasons & {"abort", "error"}:
+            _keep_usage(response.get("usage") or {})
             raise RequestFailedError("no_reply", BROKE_OFF)
+
+
+def _keep_usage(usage: dict[str, Any]) -> None:
+    """A broken reply is billed too, and Inspect keeps no counts for a request that raises."""
+    if usage and (event := _active_model_event.get()):
+        given, written = (usage.get(f"{side}_tokens") or 0 for side in ("prompt", "completion"))
+        event.output.usage = ModelUsage(
+            input_tokens=given, output_tokens=written, total_tokens=given + written
+        )
+        heard = (usage.get("prompt_tokens_details") or {}).get("audio_tokens")
+        record_audio_tokens(event.output, heard, None)
