@@ -18,7 +18,7 @@ _FLAGGED = re.compile(r"\bwas flagged\b", re.IGNORECASE)
 class CheckedCompletions(AsyncCompletions):
     """Gives a completion whose content is a string, or raises with the server's words."""
 
-    async def create(self, **request: Any) -> Any:  # type: ignore[override]
+    async def create(self, **request: Any) -> Any:
         restore_arguments(request["messages"])
         try:
             completion = await super().create(**request)
@@ -44,7 +44,8 @@ class CheckedCompletions(AsyncCompletions):
         except (AttributeError, KeyError, TypeError):
             raise not_a_reply(json.dumps(body, ensure_ascii=False)) from None
         model = body.get("model") or request["model"]
-        return ChatCompletion.construct(**body | {"choices": choices, "model": model})
+        body.update(choices=choices, model=model)
+        return ChatCompletion.construct(**body)
 
 
 def _plain(position: int, choice: Json) -> Json:

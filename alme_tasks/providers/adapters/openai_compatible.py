@@ -35,8 +35,8 @@ class OpenAICompatibleAdapter(Adapter):
         if name.name.startswith("bedrock/"):  # It would look for credentials.
             return
         chosen = {key: args[key] for key in args.keys() & {"responses_api", "background"}}
-        unused = {"api_key": "unused", "base_url": "http://127.0.0.1:0"}
-        model = get_model(str(name), memoize=False, **chosen | unused)
+        nowhere = "http://127.0.0.1:0"
+        model = get_model(str(name), base_url=nowhere, api_key="unused", memoize=False, **chosen)
         cls(model).check(audio=inputs.audio, images=inputs.images, tools=inputs.tools)
 
     def prepare(self) -> None:
