@@ -43,14 +43,14 @@ _DATES = [
     regex.compile(pattern)
     for pattern in (
         r"(?:(?<year>N{1,4})y)?(?<month>N)m(?<day>N)d",
-        rf"f?(?<![N:])(?<day>[NO])-?f?(?<month>M)(?:-?{_YEAR}|(?!f?[NO]))",
+        rf"f?(?<!N:?)(?<day>[NO])-?f?(?<month>M)(?:-?{_YEAR}|(?!f?[NO]))",
         rf"(?<month>M)f?(?<day>[NO])(?![:HAPCU]){_YEAR}",
         r"(?<month>M)f?(?<day>[NO])(?![:HAPCU])",
-        r"f?(?<![N:])(?<day>[NO])-?f?(?<month>M)",
+        r"f?(?<!N:?)(?<day>[NO])-?f?(?<month>M)",
     )
 ]
 _MERIDIEM = r"(?:f{0,2}(?<meridiem>[AP]))"
-_HOUR = r"(?:(?<meridiem>[AP])f?)?(?<![N:])(?<hour>[NO])"
+_HOUR = r"(?:(?<meridiem>[AP])f?)?(?<!N:?)(?<hour>[NO])"
 _TIMES = [
     regex.compile(pattern)
     for pattern in (
@@ -58,7 +58,7 @@ _TIMES = [
         rf"|(?<way>h))(?<hour>N)H?{_MERIDIEM}?",
         rf"{_HOUR}(?::(?<minute>N)H?|H?(?:e|(?<way>b)f?)?(?<minute>[hq])"
         rf"|H(?:(?:e|(?<way>b))?(?<minute>NN?)i?(?![NCU]))?){_MERIDIEM}?",
-        rf"(?<![N:])(?:(?<hour>[NO])(?:e?(?<minute>NN?))?(?:{_MERIDIEM})|(?<hour>D)H?{_MERIDIEM}"
+        rf"(?<!N:?)(?:(?<hour>[NO])(?:e?(?<minute>NN?))?(?:{_MERIDIEM})|(?<hour>D)H?{_MERIDIEM}"
         r"|(?<hour>D)H)",
     )
 ]

@@ -61,7 +61,7 @@ class Flipper:
     @cached_property
     def values(self) -> ValueFinder:
         """Finds the language's digit strings, amounts, dates and names."""
-        return ValueFinder(self._spec.values, self._lexicon, self._language)
+        return ValueFinder(self._spec.values, self._lexicon, self._joins, self._language)
 
     def count_words(self, sentence: str) -> int:
         """The number of words: the analyser's for Japanese and Chinese, else those written."""

@@ -81,8 +81,10 @@ class GivenFlips:
             flip.conflict_text
             for flip in self._flipper.values.flips(value, self._seed, VALUE_TYPES, said.key)
         )
-        if said.given.slot not in self._menus:
+        if said.given.slot not in self._menus or said.given.slot == NO_FLIP_TYPE:
             yield from by_rule
+        if said.given.slot == NO_FLIP_TYPE:  # The other rows' values may be of anything.
+            return
         values = self._values[said.given.slot]
         turns = range(_RIVALS_TRIED)
         drawn = (values[draw(self._seed, "rival", said.key, turn) % len(values)] for turn in turns)

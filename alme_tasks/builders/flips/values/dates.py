@@ -34,7 +34,9 @@ _WEEKDAYS = {
 _MONTHS = [each.partition("|")[0] for each in VOCABULARIES["en"].roles[Role.MONTH].split()]
 _ALIKE_MONTHS = ((1, 2), (3, 5), (4, 8), (6, 7), (9, 11), (9, 12), (11, 12), (10, 11))
 _ALSO_VERBS = ("may", "march", "mar")
-_BEFORE_A_DATE = ending_with(["on|by|since|until|till|from|for|before|after|is|was|born|due|^"])
+_BEFORE_A_DATE = ending_with(
+    ["on|by|since|until|till|from|for|before|after|is|was|born|due|expires|^"]
+)
 _BEFORE_A_MONTH = ending_with(["in|since|until|till|by|last|next|this|early|late|end of|from"])
 _BEFORE_A_YEAR = ending_with(["in|since|until|till|by|from|year|born|before|after"])
 _BEFORE_A_DAY = ending_with([r"(?:on|by|until|till|before|after|for|\w+day,?) the"])
@@ -56,16 +58,16 @@ class Dates:
         self._mistakes = mistakes
         self.finders: list[tuple[str, Finder]] = [
             (r"N*(?<letters>[wo]{3,9})N[No]*", self._with_spelled_month),
-            (rf"(?<![N:])(?<day>[NO])[-f]?(?<month>M){_YEAR}", self._with_month),
+            (rf"(?<!N:?)(?<day>[NO])[-f]?(?<month>M){_YEAR}", self._with_month),
             (rf"(?<month>M)f?(?<day>[NO])(?![:HAPCUi]){_YEAR}", self._with_month),
             (r"(?<![Nor/-])N(?:[/-]N[/-]N|/N|Nf?NN?)(?![/-]?[Nor])", self._in_numbers),
-            (rf"(?<![N:])(?<hour>N):(?<minute>N)(?!:){_MERIDIEM}?", self._time),
+            (rf"(?<!N:?)(?<hour>N):(?<minute>N)(?!:){_MERIDIEM}?", self._time),
             (rf"(?:[hq][ab]|(?<![N-])N(?:i?a|ib))(?<hour>N)H?{_MERIDIEM}?", self._time),
             (
-                rf"(?<![Nor:])(?<hour>[ND])(?:-?o?(?<minute>N))?(?:H{_MERIDIEM}?|{_MERIDIEM})",
+                rf"(?<![Nor]|N:)(?<hour>[ND])(?:-?o?(?<minute>N))?(?:H{_MERIDIEM}?|{_MERIDIEM})",
                 self._time,
             ),
-            (r"(?<![Nor:])(?<hour>[ND])(?:-?o?(?<minute>N))?(?![Nor:CUci/-])", self._bare_time),
+            (r"(?<![Nor]|N:)(?<hour>[ND])(?:-?o?(?<minute>N))?(?![Nor:CUci/-])", self._bare_time),
             (rf"(?<month>M){_YEAR}", self._month),
             (r"(?<![Nor])(?<year>No?N|N)(?![Nor:CUci/-])", self._year),
             (r"O", self._day),
@@ -75,6 +77,9 @@ class Dates:
     def _with_month(self, pieces: Pieces, found: Match) -> Spot | None:
         month, day = (pieces.all[found.start(name)] for name in ("month", "day"))
         years = self._years(pieces, found)
+        opens_year = day.token.role == Role.NUMBER and day.number in (19, 20)
+        if opens_year and found[0] == "MNN" and pieces.all[found.end() - 1].number < 100:
+            return None  # July twenty twenty
         stop = found.end() if years is not None else max(found.end("month"), found.end("day"))
         may_be_a_verb = month.text.lower() in _ALSO_VERBS and day.token.role == Role.NUMBER
         is_plain = years is not None or day.token.in_digits
@@ -171,7 +176,9 @@ class Dates:
 
     def _day(self, pieces: Pieces, found: Match) -> Spot | None:
         before, after = pieces.before(found.start()), pieces.after(found.end())
-        if pieces.all[found.start()].number > 31 or not _BEFORE_A_DAY.search(before):
+        day = pieces.all[found.start()]
+        is_plain = day.token.in_digits and before.endswith("the ")
+        if day.number > 31 or not (is_plain or _BEFORE_A_DAY.search(before)):
             return None
         changes = list(self._numbers(pieces, found.start(), lambda new: 1 <= new <= 28))
         return Spot("date", *found.span(), changes) if _AFTER_A_VALUE.search(after) else None

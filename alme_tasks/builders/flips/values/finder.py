@@ -8,6 +8,7 @@ import regex
 from alme_tasks.builders.flips.flip import Flip
 from alme_tasks.builders.flips.lexicon import Lexicon
 from alme_tasks.builders.flips.schema import ValuesSpec
+from alme_tasks.builders.flips.spelling import Joins
 from alme_tasks.builders.flips.values.dates import Dates, Finder
 from alme_tasks.builders.flips.values.mistakes import Mistakes
 from alme_tasks.builders.flips.values.names import Names
@@ -20,8 +21,9 @@ from alme_tasks.text.values import denied, mentioned, same_value
 _TAKEN = "_"
 _MOST_TRIES = 8
 _ATTACHED = regex.compile(r"[A-Za-z]*$")
+_LAST_WORD = regex.compile(r"(?r)\S*\s*$")
 _CORRECTED = starting_with(
-    [r"(?:\W*\w+){0,3}?\W+(?:no,? wait|wait,? no|no,? sorry|sorry|i mean|make that|or rather)"]
+    [r"(?:\W*+\w++){0,3}?\W+(?:no,? wait|wait,? no|no,? sorry|sorry|i mean|make that|or rather)"]
 )
 
 
@@ -49,8 +51,8 @@ def is_readable(flip: Flip, language: str) -> bool:
 class ValueFinder:
     """The values of one language, given as a lower-case code."""
 
-    def __init__(self, spec: ValuesSpec, lexicon: Lexicon, language: str) -> None:
-        self.language = language
+    def __init__(self, spec: ValuesSpec, lexicon: Lexicon, joins: Joins, language: str) -> None:
+        self.language, self._joins = language, joins
         mistakes = Mistakes(spec, lexicon, language)
         numbers = Numbers(spec, mistakes, language)
         finders: list[tuple[str, Finder]] = [
@@ -64,6 +66,7 @@ class ValueFinder:
                 *finders,
                 *Dates(mistakes).finders,
                 (numbers.digit_string, numbers.digits),
+                (r"(?<![Nor])NN(?![Nor])", numbers.price),
                 (QUANTITY, numbers.quantity),
                 ("[wM]", names.said),
             ]
@@ -96,8 +99,14 @@ class ValueFinder:
                     Flip.at(sentence, value.start, value.end, new, flip_type, value.slot)
                     for new in order[:_MOST_TRIES]
                 )
-                if flip := next((f for f in flips if is_readable(f, self.language)), None):
+                if flip := next((f for f in flips if self._fits(f)), None):
                     yield flip
+
+    def _fits(self, flip: Flip) -> bool:
+        """The word before stays as it is, so "an 8 ounce" cannot become "an 9 ounce"."""
+        joined = _LAST_WORD.findall(flip.before)[0] + flip.conflict_span
+        is_well_joined = self._joins.mend(joined, flip.ref_text) == joined
+        return is_well_joined and is_readable(flip, self.language)
 
     def _spots(self, pieces: Pieces) -> Iterator[Spot]:
         shape = pieces.shape

@@ -14,6 +14,8 @@ from alme_tasks.text.vocabulary import Role
 
 _FIGURE = regex.compile(r"\d+(?:[.,٫٬]\d+)*")
 _SUFFIX = regex.compile(r"(?<=\d)(?:st|nd|rd|th)$", regex.IGNORECASE)
+_NEVER_SAID = regex.compile(r"(?:ty|ten)\W+hundred", regex.IGNORECASE)
+_OWN_TABLES = ("en", "ar", "ja", "zh")
 _SUFFIXES = {1: "st", 2: "nd", 3: "rd", 21: "st", 22: "nd", 23: "rd", 31: "st"}
 
 
@@ -49,7 +51,9 @@ class Swaps:
     def within(self, text: str) -> Iterator[list[str]]:
         """For each of the table's words in a text, the last first, the texts with it swapped."""
         for found in reversed(list(self._words.finditer(text))):
-            yield [text[: found.start()] + new + text[found.end() :] for new in self.of(found[0])]
+            # "mille > deux mille" is for a bare thousand.
+            others = (new for new in self.of(found[0]) if not (found.start() and found[0] in new))
+            yield [text[: found.start()] + new + text[found.end() :] for new in others]
 
 
 class Mistakes:
@@ -76,7 +80,7 @@ class Mistakes:
             places = [other]
         else:
             common = [new for each in self._common.within(piece.text) for new in each]
-            places = list(self._numbers.within(piece.text))
+            places = [*self._numbers.within(piece.text), self._respelled(piece)]
         last_place = next(filter(None, (self._valid(piece, each) for each in places)), [])
         return [m._replace(is_common=True) for m in self._valid(piece, common)] + last_place
 
@@ -96,6 +100,14 @@ class Mistakes:
             size = len(piece.token.key) if piece.token.role == Role.NUMBER else 1
             others = self._digits.of(text) if size == 1 else [m.text for m in self.of_number(piece)]
             yield from (new for new in others if len(one_token(new, self._language).key) == size)
+
+    def _respelled(self, piece: Piece) -> list[str]:
+        """For a number whose words the tables cannot change, as in "quatre-vingt-dix"."""
+        if piece.number < 20 or self._language in _OWN_TABLES or not self._is_standard(piece):
+            return []
+        numbers = (int(new) for new in _slips(str(piece.number)) if not new.endswith("1"))
+        texts = (spelled(self._language, number).replace("\u00ad", "") for number in numbers)
+        return [cased_like(text, piece.text) for text in texts]
 
     def _confused(self, figure: str) -> Iterator[str]:
         """A figure with 15 for 50 and the like, wherever its last two digits are spoken so."""
@@ -119,16 +131,19 @@ class Mistakes:
         for text in dict.fromkeys(texts):
             new = piece._replace(text=text, token=one_token(text, self._language))
             is_other = new.token.role == piece.token.role and new.token.key != piece.token.key
+            is_other &= not _NEVER_SAID.search(text)
             if is_other and (self._is_standard(new) or not self._is_standard(piece)):
                 found.append(Mistake(text, new.number))
         return found
 
     def _is_standard(self, piece: Piece) -> bool:
-        # Arabic's tables keep gender and case, and Chinese has two words for two.
-        if self._language in ("ar", "zh", "ja") or piece.token.in_digits:
+        # Arabic's tables keep gender and case, and Japanese has several ways to write a number.
+        if self._language in ("ar", "ja") or piece.token.in_digits:
             return False
         texts = (piece.text, spelled(self._language, piece.number))
-        written, standard = (regex.sub(r"\P{L}", "", text.lower()) for text in texts)
+        written, standard = (
+            regex.sub(r"\P{L}", "", text.lower()).replace("两", "二") for text in texts
+        )
         return written == standard
 
 

@@ -19,8 +19,9 @@ from alme_tasks.text.vocabulary import Role
 
 Match = regex.Match[str]
 
-AMOUNT = r"(?<![N:/])(?:(?:N+pN+|N+|D)(?:C(?:e?Nc|N(?=[,!]|$))?|c|-?U)|C(?:D|N+)(?![:/]))"
-QUANTITY = r"(?<![NorO:/-])(?:Npo?N+|[ND])(?![Nor:/-])"
+AMOUNT = r"(?<![N/]|N:)(?:(?:N+pN+|N+|D)(?:C(?:e?Nc|N(?=[,!]|$))?|c|-?U)|C(?:D|N+)(?![:/]))"
+QUANTITY = r"(?<![NorO/-]|N:)(?:Npo?N+|[ND])(?![Nor:/-])"
+_LEADS = regex.compile(r"\p{Sc}|[A-Za-z]{3}")  # A sign or a code, as in USD 50.
 _THOUSANDS = regex.compile(r"\d{1,3}(?:\s\d{3})+")
 _LOCAL_PHONE = regex.compile(r"\d{3}-\d{4}")
 _NOT_BEFORE_A_QUANTITY = ending_with(
@@ -31,6 +32,9 @@ _NOT_AFTER_A_QUANTITY = starting_with(
         r"of|or|out of|times (?:as|more)|and a half|dozen|score|thirds|quarters|fifths",
         r"digits?|letters?|characters?|(?:hours|days) a (?:day|week)|o'|'s|s",
     ]
+)
+_BEFORE_A_PRICE = ending_with(
+    ["costs?|paid|pay|charged(?: me)?|owe|comes to|refund of|(?:price|total|bill) (?:is|was)"]
 )
 _RANGE = regex.compile(r"[NDO][-be,][NDO]")
 
@@ -44,7 +48,7 @@ class Numbers:
         # Brazilians dictate six as "meia", and Japanese joins groups with の.
         digit = "[Nh]" if language == "pt" else "[No]"
         between = "[-,f]" if language == "ja" else "[-,]"
-        self.digit_string = rf"(?<![:/])r?{digit}(?:{between}?r?{digit})*+(?![:/])"
+        self.digit_string = rf"(?<!/|N:)r?{digit}(?:{between}?r?{digit})*+(?![:/])"
 
     def announced_digits(self, pieces: Pieces, found: Match) -> Spot | None:
         """A digit string after words such as "card number", which no date may claim."""
@@ -61,6 +65,9 @@ class Numbers:
         is_alone = not any(
             map(str.isalnum, pieces.before(found.start()) + pieces.after(found.end()))
         )
+        run = pieces.all[slice(*found.span())]
+        if sum(piece.number > 99 and not piece.token.in_digits for piece in run) > (len(run) > 5):
+            return None  # Hundreds are seldom dictated.
         if Role.PAUSE in found[0] and not is_alone and len(digits) < 7:
             return None  # It may be a list.
         if groups == 1:
@@ -78,11 +85,13 @@ class Numbers:
     def amount(self, pieces: Pieces, found: Match) -> Spot | None:
         """A number with its currency or unit."""
         first, stop = found.span()
-        if pieces.language == "en" and (price := regex.match(r"NNC", found[0])):
-            first += 0 if pieces.all[price.start() + first + 1].number >= 10 else 1
+        if found[0][0] == Role.CURRENCY and not _LEADS.fullmatch(pieces.all[first].text):
+            return None
+        if pieces.language == "en" and found[0].startswith("NNC"):
+            first += pieces.all[first + 1].number < 10  # two five dollar bills
         elif regex.match(r"NN-?U", found[0]) and not pieces.all[first + 1].token.in_digits:
             first += 1  # two twelve ounce lattes
-        if regex.search(r"[ND][-b]$", pieces.shape[:first]):
+        if regex.search(r"[ND][-be]$", pieces.shape[:first]):
             return Spot("amount", first, stop, [])  # A range.
         is_share = pieces.all[stop - 1].token.key == "%"
         changes: list[Change] = []
@@ -103,6 +112,12 @@ class Numbers:
                     ),
                 )
         return Spot("amount", first, stop, changes)
+
+    def price(self, pieces: Pieces, found: Match) -> Spot | None:
+        """An English price with no currency: "it costs nine ninety nine"."""
+        has_cents = 10 <= pieces.all[found.end() - 1].number < 100
+        is_price = has_cents and _BEFORE_A_PRICE.search(pieces.before(found.start()))
+        return self.amount(pieces, found) if is_price else None
 
     def quantity(self, pieces: Pieces, found: Match) -> Spot | None:
         """An English number with no unit that the normaliser knows: "three days"."""

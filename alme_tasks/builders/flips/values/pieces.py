@@ -21,6 +21,7 @@ _NUMBERS = (Role.NUMBER, Role.ORDINAL, Role.DECIMAL)
 _LINKS = frozenset({"a", "-", "and", "und", "et", "e", "و"})
 _DASHES = frozenset("-‐‑‒–ー－")
 _WEEKS = ("星期", "周", "礼拜")  # 星期二十点 is ten on Tuesday.
+_CONTEXT = 80  # characters
 _LONGEST_NUMBER = 24
 _WORD = Token(Role.WORD, "")
 
@@ -50,11 +51,12 @@ class Pieces:
 
     def before(self, first: int) -> str:
         """The text before a piece, in lower case."""
-        return self.text[: self.all[first].start].lower().replace("’", "'")
+        start = self.all[first].start
+        return self.text[max(start - _CONTEXT, 0) : start].lower().replace("’", "'")
 
     def after(self, stop: int) -> str:
         """The text after the piece before `stop`, in lower case."""
-        return self.text[self.all[stop - 1].end :].lower().replace("’", "'")
+        return self.text[self.all[stop - 1].end :][:_CONTEXT].lower().replace("’", "'")
 
     def source(self, first: int, stop: int) -> str:
         return self.text[self.all[first].start : self.all[stop - 1].end]
@@ -94,14 +96,18 @@ def _numbers_joined(words: list[Piece], text: str, language: str) -> Iterator[Pi
     while at < len(words):
         piece, stop = words[at], at + 1
         may_open = piece.token.role in _NUMBERS or (language == "en" and piece.text in ("a", "A"))
+        misses = 0
         for end in range(at + 1, min(at + _LONGEST_NUMBER, len(words)) if may_open else 0):
             if words[end].text.lower() in _LINKS:
                 continue
-            written = text[piece.start : words[end].end]
-            token = one_token(written, language) if words[end].token.role in _NUMBERS else _WORD
-            if token.role not in _NUMBERS or _opens_a_group(words, end):
+            # A number may pass through one word that is none yet, as quatre-vingt-dix does.
+            if words[end].token.role not in _NUMBERS or _opens_a_group(words, end) or misses > 1:
                 break
-            piece, stop = Piece(piece.start, words[end].end, written, token), end + 1
+            written = text[piece.start : words[end].end]
+            token = one_token(written, language)
+            misses = 0 if token.role in _NUMBERS else misses + 1
+            if not misses:
+                piece, stop = Piece(piece.start, words[end].end, written, token), end + 1
         yield piece
         at = stop
 
