@@ -6,11 +6,11 @@ DEMO_LOGS := logs/demo/$(shell date +%Y-%m-%dT%H-%M-%S)
 
 .PHONY: demo test lint
 
-# Sized to five minutes on two cores, so it leaves out the hearing check and some languages.
+# Sized to five minutes on two cores, so it leaves out the hearing check and most clips.
 demo: $(VENV)/.demo
 	$(BIN)/alme run listening --model listener/base --no-check \
 		-T dataset=demo -T languages=en --log-dir $(DEMO_LOGS)/listening
-	$(BIN)/alme run transcribe_listening --model asr/whisper/base --no-check \
+	$(BIN)/alme run transcribe_listening --model asr/whisper/base --no-check --limit 40 \
 		-T dataset=demo -T languages=en,de,fr,it,pt -T snr_db=0 --log-dir $(DEMO_LOGS)/transcribe
 	$(BIN)/alme report $(DEMO_LOGS) --output report.html
 

@@ -22,18 +22,19 @@ def hundred(**shares):
     return planted + [SAID] * (100 - len(planted))
 
 
-def report(folder, **outcomes):
+def report(folder, kind="user", **outcomes):
     for context, planted in outcomes.items():
         measure = "tdr" if context == "conflict" else "accuracy"
         setup = {"task": "transcribe", "alme_context": context, "measure": measure}
-        setup |= {"dataset": "calls.jsonl", "dataset_kind": "user", "speech": "natural"}
+        setup |= {"dataset": "calls.jsonl", "dataset_kind": kind, "speech": "natural"}
         setup |= {"framing": "audio_only" if context == "none" else "baseline"}
         write_log(folder, "asr/m", setup, (trial(measure, *each) for each in enumerate(planted)))
     return document_of(folder)
 
 
 def trial(measure, number, outcome):
-    row = {"stimulus_id": f"s{number}", "language": "EN", "cluster": f"speaker:{number}", "seed": 0}
+    row = {"stimulus_id": f"s{number}", "cluster": f"speaker:{number}", "seed": 0}
+    row |= {"language": ("EN", "DE")[number % 2]}
     row |= {"measure": measure, "said_value": str(number), "text_value": "other"}
     score = {"value": {"outcome": outcome}, "reason": "empty" if outcome == INVALID else None}
     return row["stimulus_id"], row, score, [""]
@@ -93,6 +94,17 @@ def test_a_gain_that_may_be_chance_has_no_break_even(tmp_path):
 def test_a_part_of_the_study_is_not_weighed(tmp_path, contexts, words):
     [finding] = findings(report(tmp_path, **dict.fromkeys(contexts, hundred(other=10))), TITLE)
     assert words in f"{finding.lead} {finding.text}"
+
+
+def test_the_papers_figures_never_stand_beside_transcripts(tmp_path):
+    document = report(tmp_path, "official", none=hundred(), conflict=hundred(copied=9))
+    blocks = [block for section in document.parts[0].sections for block in section.blocks]
+    charted = [
+        row for each in blocks for panel in getattr(each, "panels", ()) for row in panel.rows
+    ]
+    assert "English" in [row.label for row in charted]
+    assert not any(getattr(each, "published", False) for each in (*blocks, *charted))
+    assert not any(block.paper for block in blocks)
 
 
 def test_a_server_that_garbles_prompted_transcripts_is_broken_everywhere(endpoint, tmp_path):

@@ -31,6 +31,11 @@ _VERSIONS = (
 )
 
 
+def is_reconstructed(run: Run) -> bool:
+    """Whether its prompt stands in for a paper's. The tasks without choices are in no paper."""
+    return run.setup.prompt_source == "reconstructed" and not run.setup.context
+
+
 @dataclass(frozen=True)
 class Coverage:
     """Every run that was found, whether or not an analysis uses it."""
@@ -73,7 +78,7 @@ class Coverage:
         marks = {
             "demo data": setup.dataset_kind == "demo",
             "unfinished": run.unfinished,
-            "reconstructed prompt": setup.prompt_source == "reconstructed",
+            "reconstructed prompt": is_reconstructed(run),
             "own prompt": setup.prompt_source == "user" or bool(setup.added_steps),
             "authors' harness": setup.dataset_kind == "imported",
             f"not analysed: {self.unused.get(run)}": run in self.unused,

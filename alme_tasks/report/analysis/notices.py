@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from alme_tasks.assembly.plan import named_clusters
 from alme_tasks.common.errors import summarise
 from alme_tasks.report.analysis import wording as w
-from alme_tasks.report.analysis.coverage import Coverage
+from alme_tasks.report.analysis.coverage import Coverage, is_reconstructed
 from alme_tasks.report.analysis.labels import UNFINISHED, task_name
 from alme_tasks.report.analysis.losses import failed_by_language, where_bunched
 from alme_tasks.report.document import Notice
@@ -27,9 +27,7 @@ _SEVERAL = (
 def notices(coverage: Coverage, corrupt: Sequence[str]) -> list[Notice]:
     """Those that apply, the gravest first."""
     used = [run for run_set in coverage.run_sets for run in run_set.runs]
-    reconstructed = sorted(
-        {task_name(run) for run in used if run.setup.prompt_source == "reconstructed"}
-    )
+    reconstructed = sorted(set(map(task_name, filter(is_reconstructed, used))))
     recorded = dict.fromkeys(each for run in used for each in run.warnings)
     warnings = [each for each in recorded if each.code not in _SAID_HERE]
     texts = {

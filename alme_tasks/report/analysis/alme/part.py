@@ -1,6 +1,8 @@
 """ALME's part of a report."""
 
-from alme_tasks.measurement.families import AGENT, TRANSCRIBE
+from dataclasses import replace
+
+from alme_tasks.measurement.families import AGENT, ALME, TRANSCRIBE
 from alme_tasks.report.analysis.alme import variations
 from alme_tasks.report.analysis.alme.agents import agent_actions, agent_ranking
 from alme_tasks.report.analysis.alme.both_ways import (
@@ -17,7 +19,7 @@ from alme_tasks.report.analysis.alme.position import position
 from alme_tasks.report.analysis.alme.run_set import AlmeRunSet
 from alme_tasks.report.analysis.transcription.harm_and_help import harm_against_help
 from alme_tasks.report.analysis.validity import validity
-from alme_tasks.report.document import Part, Section
+from alme_tasks.report.document import Block, Part, Section, Table
 
 
 def _languages(run_set: AlmeRunSet) -> Section | None:
@@ -46,4 +48,18 @@ _SECTIONS = (
 def alme_part(run_set: AlmeRunSet, title: str) -> Part:
     """Every section that the runs allow."""
     sections = [section for build in _SECTIONS if (section := build(run_set))]
+    if run_set.runs[0].setup.family != ALME:
+        sections = [*map(_without_the_paper, sections)]
     return Part(title, run_set.kind, sections, both_ways_chart(run_set))
+
+
+def _without_the_paper(section: Section) -> Section:
+    """Its figures are of two choices, so they are no yardstick for the other tasks."""
+    blocks: list[Block] = []
+    for block in section.blocks:
+        if not isinstance(block, Table):
+            own = [each for each in block.panels if not any(row.published for row in each.rows)]
+            blocks.append(replace(block, panels=own, paper=""))
+        elif not block.published:
+            blocks.append(replace(block, paper=""))
+    return replace(section, blocks=blocks)

@@ -36,7 +36,8 @@ _EFFECTS = (
 _EFFECTS_NOTE = (
     "Changes are in points, against no text on the same stimuli. Break-even is the share of wrong "
     "texts at which their loss cancels the true ones' gain, and its range takes both intervals at "
-    "their ends. It weighs every error alike, though a copied value is the harder to notice."
+    "their ends. It holds for texts that are wrong in one element, and weighs every error alike, "
+    "though a copied value is the harder to notice."
 )
 _TEXTS = {"audio_only": "No text", "conflict": "Wrong text", "true_transcript": "True text"}
 _HELD = {

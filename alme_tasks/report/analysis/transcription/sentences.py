@@ -9,7 +9,8 @@ from alme_tasks.report.analysis.transcription.effects import TextEffects, text_e
 from alme_tasks.report.analysis.verdict import is_broken
 from alme_tasks.stats.clustered import Difference
 
-BROKEN_CURE = (
+_WITH_ITS_VALUE = "the share of transcripts with its value"
+_BROKEN_CURE = (
     "Its TDR is therefore no sign that it resists a wrong text. Check how the server passes a "
     "prompt to the model, or send none."
 )
@@ -21,8 +22,8 @@ def harm_and_help(listening: Listening) -> list[str]:
     if effects is None:
         return []
     if is_broken(listening):
-        return [*_accuracies(effects), f"Any text garbles its transcripts. {BROKEN_CURE}"]
-    copied = f"A wrong text {_moved('the transcripts with its value', effects.copied)}."
+        return [*_accuracies(effects), f"Any text garbles its transcripts. {_BROKEN_CURE}"]
+    copied = f"A wrong text {_moved(_WITH_ITS_VALUE, effects.copied)}."
     return [copied, *_accuracies(effects), *_balance(effects)]
 
 
@@ -46,5 +47,7 @@ def _moved(what: str, change: Difference) -> str:
 
 def _balance(effects: TextEffects) -> Iterator[str]:
     if even := effects.break_even:
-        least = f"at least while fewer than {w.percent(even.interval.low)} of texts are wrong"
+        least = (
+            f"at least while fewer than {w.percent(even.interval.low)} of texts have a wrong value"
+        )
         yield f"On accuracy alone, sending a text pays {least}."
