@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import pytest
 from click.testing import CliRunner
-from inspect_ai import eval as inspect_eval
 
 from alme_tasks.cli import main
 from tests.report.test_planted_models import SPLIT, rule_by_language, spots_the_flip
@@ -241,14 +240,7 @@ def test_real_runs_are_gated_and_the_printed_command_adds_the_control(server, tm
     invoke("run", "conflict", *route, "-T", f"dataset={dataset}", "--log-dir", folder, "--no-check")
 
     (warning,) = [line for line in alme("gate", folder).document["warnings"] if "control" in line]
-    _, _, task, _, model, *options, _, log_dir = shlex.split(warning.rpartition("options: ")[2])
-    inspect_eval(
-        task,
-        model=model,
-        model_base_url=server.url,
-        task_args=dict(option.split("=") for option in options[1::2]),
-        log_dir=log_dir,
-        display="none",
-    )
+    _, *arguments = shlex.split(warning.rpartition("options: ")[2])
+    assert invoke(*arguments, *route[2:], "--no-check").exit_code == 0
 
     assert ("above_chance", None) in alme("gate", folder).failed

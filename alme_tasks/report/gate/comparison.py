@@ -142,11 +142,11 @@ def _control_doubts(base: Listening, new: Listening, limit: float) -> Iterator[s
         yield f"BASE is clearly above chance, and NEW is not. {_against_chance(new)}"
     elif _is_at_the_floor(new, limit):
         yield f"NEW could hardly be worse, so no BASE can vouch for it. {_against_chance(new)}"
-    groups = {"overall": new} | {f"in {name}": each for name, each in new.by("language").items()}
-    places = [place for place, each in groups.items() if _contradicts(each, limit)]
-    if places and not base.control:
+    named = [name for name, each in new.languages.items() if _contradicts(each, limit)]
+    if not base.control and (named or _contradicts(new, limit)):
+        where = f"in {listed(named)}" if 0 < len(named) < len(new.languages) else "overall"
         yield (
-            f"NEW goes against true texts {'overall' if 'overall' in places else listed(places)}, "
+            f"NEW goes against true texts {where}, "
             "which lowers TDR, and BASE has no control to show whether it did too. Add one: "
             f"{base.missing_control_command}"
         )
