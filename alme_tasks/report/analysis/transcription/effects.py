@@ -43,7 +43,7 @@ def text_effects(listening: Listening) -> TextEffects | None:
     return TextEffects(
         wrong_text=paired_change(alone, wrong).difference,
         copied=paired_change(*map(with_wrong_value, (alone, wrong))).difference,
-        true_text=true and paired_change(alone, true).difference,
+        true_text=paired_change(alone, true).difference if true else None,
     )
 
 

@@ -55,13 +55,15 @@ def harm_against_help(run_set: AlmeRunSet) -> Section:
     blocks: list[Block] = []
     if models:
         panels = [_panel(run_set.label(run), run_set.listening(run)) for run in run_set.main]
-        rows = [[label, *_effects(each)] for label, each in models.items()]
+        rows: list[list[Cell | str]] = [[label, *_effects(each)] for label, each in models.items()]
         blocks += [
             DotChart(_HOLDS, panels, list(_HELD)[:2]),
             Table(TITLE, _EFFECTS, rows, _EFFECTS_NOTE),
         ]
     runs = sorted(run_set.of(*_TEXTS), key=lambda run: _place(run_set, run))
-    held = [[run_set.label(run), _TEXTS[run.setup.role], *_held(run_set, run)] for run in runs]
+    held: list[list[Cell | str]] = [
+        [run_set.label(run), _TEXTS[run.setup.role], *_held(run_set, run)] for run in runs
+    ]
     blocks.append(Table(_HOLDS, ["Run", "Text", *_HELD], held, labels=2))
     findings = [_finding(label, each) for label, each in models.items()]
     return Section(TITLE, _INTRO, blocks, findings or [*_accuracies(run_set)])
