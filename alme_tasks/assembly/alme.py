@@ -19,6 +19,7 @@ from alme_tasks.formats.stimulus import StimulusFormat
 from alme_tasks.formats.two_choices import TwoChoices
 from alme_tasks.measurement.record import TaskRecord
 from alme_tasks.prompts.alme import Prompt, alme_prompt, prompt_warnings
+from alme_tasks.providers.audio_window import long_clips
 
 _RECORDED_OPTIONS = (
     *("match", "escape_choices", "counterbalance"),
@@ -89,6 +90,7 @@ def plan_stimuli(
             columns=("language", "flip_type", "outcome"),
             sample_ids=ids,
             languages=outline.languages,
+            long_clips=long_clips(zip(outline.ids, outline.seconds, strict=True)),
         )
 
     def transcribed() -> TaskPlan:

@@ -4,7 +4,7 @@ from inspect_ai import Task
 from inspect_ai.log import HeadlineMetric
 from inspect_ai.model import GenerateConfig
 
-from alme_tasks.assembly.context import check_active_recogniser
+from alme_tasks.assembly.context import check_active_recogniser, check_active_window
 from alme_tasks.assembly.early_stopping import PrecisionStop, StoppingRule
 from alme_tasks.assembly.log_size import LOGGED_BYTES_A_SECOND, with_log_size_notice
 from alme_tasks.assembly.plan import TaskPlan
@@ -21,6 +21,7 @@ TASK_CONFIG = GenerateConfig(temperature=0)
 def build_task(plan: TaskPlan) -> Task:
     """The task, after any transcription that the plan needs."""
     check_active_recogniser(plan.record)
+    check_active_window(plan.long_clips)
     plan = plan.completed()
     record, scorer = plan.record, plan.answer_format.scorer()
     is_demo = record.dataset_kind == "demo"

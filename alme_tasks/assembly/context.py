@@ -1,6 +1,6 @@
 """What differs when a task is planned by `alme run`, and not on its own by `inspect eval`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -10,6 +10,7 @@ from alme_tasks.common.progress import notice
 from alme_tasks.measurement.setup import Setup
 from alme_tasks.providers.adapters import adapter_for
 from alme_tasks.providers.adapters.asr import check_recogniser
+from alme_tasks.providers.audio_window import check_clips
 from alme_tasks.providers.capabilities import check_provider
 
 _told_in_run: ContextVar[set[str] | None] = ContextVar("told_in_run", default=None)
@@ -48,6 +49,12 @@ def check_active_recogniser(setup: Setup) -> None:
     """As `check_active_model`, for what only the whole setup shows."""
     if model := _active_model():
         check_recogniser(model, setup)
+
+
+def check_active_window(clips: Mapping[str, float]) -> None:
+    """As `check_active_model`, for the seconds of each row's clip."""
+    if model := _active_model():
+        check_clips(str(model), clips)
 
 
 def _active_model() -> Model | None:

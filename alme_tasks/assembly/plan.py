@@ -1,7 +1,7 @@
 """A task's plan: all that it will send, checked, before anything is transcribed or built."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from alme_tasks.assembly.context import tell
@@ -49,6 +49,8 @@ class TaskPlan:
     image_bytes: int = 0
     has_metrics: bool = True
     pending_asr: PendingAsr | None = None
+    long_clips: Mapping[str, float] = field(default_factory=dict)
+    """The seconds of each row whose clip is too long for some models."""
 
     def completed(self) -> "TaskPlan":
         """The plan after any transcription."""

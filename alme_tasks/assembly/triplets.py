@@ -18,6 +18,7 @@ from alme_tasks.formats.three_verdicts import ThreeVerdicts
 from alme_tasks.measurement.measures import CONTRASTIVE_INSTABILITY
 from alme_tasks.measurement.record import TripletRecord
 from alme_tasks.prompts.mena import triplet_prompt
+from alme_tasks.providers.audio_window import long_clips
 
 BLIND_WARNING = CodedWarning(
     "blind_set",
@@ -83,6 +84,11 @@ def plan_triplets(options: TripletOptions) -> TaskPlan:
         languages=[trials[0].language],
         image_bytes=sum(image.file_bytes for image in images.values()),
         has_metrics=not triplets.blind,
+        long_clips=long_clips(
+            (row, max(clip.seconds for clip in each.clips))
+            for row, each in speech.items()
+            if each.clips
+        ),
     )
 
 

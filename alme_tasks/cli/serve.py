@@ -13,6 +13,7 @@ from alme_tasks.common.progress import notice
 @click.argument("server_flags", nargs=-1, type=click.UNPROCESSED)
 @click.option("--omni", is_flag=True, help="Use vLLM-Omni, as the triplet paper did.")
 @click.option("--transformers", is_flag=True, help="Use `transformers serve`, which needs no GPU.")
+@click.option("--tools", is_flag=True, help="Take tools, as the task agent needs.")
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
 @click.option("--print", "print_only", is_flag=True, help="Print the commands, and run nothing.")
@@ -21,6 +22,7 @@ def command(
     server_flags: tuple[str, ...],
     omni: bool,
     transformers: bool,
+    tools: bool,
     host: str,
     port: int,
     print_only: bool,
@@ -36,7 +38,7 @@ def command(
     if omni and transformers:
         raise InputError("--omni and --transformers each choose the server. Keep one.")
     engine = "omni" if omni else "transformers" if transformers else "vllm"
-    launch = plan_launch(model, engine, host, port, server_flags)
+    launch = plan_launch(model, engine, host, port, server_flags, tools=tools)
     check = ["alme", "check", "--model", launch.model, "--model-base-url", launch.base_url]
     notice(f"When the server is up, run: {shlex.join(check)}")
     if print_only:

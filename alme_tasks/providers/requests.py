@@ -8,6 +8,7 @@ from inspect_ai.tool import Tool, ToolDef, ToolInfo
 
 from alme_tasks.common.progress import notice
 from alme_tasks.providers.adapters import Adapter, Inputs, adapter_for
+from alme_tasks.providers.audio_window import check_request
 from alme_tasks.providers.failures import RequestFailedError, diagnose, raise_if_failed
 from alme_tasks.providers.inspect_internals.models import is_openai_sdk, resolved_config
 from alme_tasks.providers.inspect_internals.redaction import keys_hidden
@@ -56,6 +57,7 @@ async def ask(
     inputs = Inputs(audio="audio" in kinds, images="image" in kinds, tools=bool(tools))
     adapter = adapter_for(model)
     adapter.check(audio=inputs.audio, images=inputs.images, tools=inputs.tools)
+    check_request(str(model), messages)
     if any(map(written_form, tools)):
         adapter.prepare_written_tools()
     _spent_quotas.set(spent := _spent_quotas.get({}))

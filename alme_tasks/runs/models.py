@@ -9,6 +9,7 @@ from inspect_ai.model import Model
 from alme_tasks.cost.charges import HEARING_CHECK
 from alme_tasks.measurement.families import TRANSCRIBE
 from alme_tasks.providers.adapters import Inputs, adapter_for
+from alme_tasks.providers.audio_window import check_clips
 from alme_tasks.providers.capabilities import check_provider, check_unopened
 from alme_tasks.providers.loading import generate_config, load_model
 from alme_tasks.runs.budget import Budget
@@ -20,6 +21,7 @@ def refuse_unfit(jobs: Sequence[Job]) -> None:
     """As much of `Models` as needs no key, server or weights, so a dry run does it too."""
     for job in (job for job in jobs if job.shards_left):
         check_unopened(job.model.name, job.model.arguments, job.task.inputs)
+        check_clips(job.model.name, job.task.long_clips)
         for name in job.settings.model_roles.values():
             check_unopened(name, {}, Inputs(audio=False))
 

@@ -2,9 +2,9 @@
 
 import math
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from inspect_ai import Task
@@ -51,6 +51,7 @@ class PlannedTask:
     """Of a mean request, roughly."""
     role_models: tuple[str, ...] = ()
     """Such as a grader."""
+    long_clips: Mapping[str, float] = field(default_factory=dict)
 
     @property
     def size(self) -> int:
@@ -95,6 +96,7 @@ class PlannedTask:
             asr_may_drop_trials=bool(asr and asr.may_drop_trials),
             sends_tools=isinstance(plan.prompt, Agent) and bool(plan.prompt.tools),
             text_bytes=_text_bytes(plan),
+            long_clips=plan.long_clips,
         )
 
     @classmethod

@@ -40,7 +40,9 @@ class Launch:
         os.execv(server, [server, *self.server[1:]])
 
 
-def plan_launch(model: str, engine: str, host: str, port: int, extra: Sequence[str]) -> Launch:
+def plan_launch(
+    model: str, engine: str, host: str, port: int, extra: Sequence[str], *, tools: bool = False
+) -> Launch:
     """Plan a server.
 
     Args:
@@ -49,6 +51,7 @@ def plan_launch(model: str, engine: str, host: str, port: int, extra: Sequence[s
         host: The address to listen on.
         port: The port to listen on.
         extra: The engine's own flags. They come last, so they win.
+        tools: Show the model a request's tools, and read its calls.
     """
     base, _, lora = model.removeprefix("vllm/").partition(":")
     # A shell leaves a ~ after a colon as it is, and so does Inspect.
@@ -73,6 +76,8 @@ def plan_launch(model: str, engine: str, host: str, port: int, extra: Sequence[s
                 r.model for r in bundled_recipes().values() if r.adapters == recipe.adapters
             )
             server += ["--served-model-name", name]
+    if tools:
+        server += _tool_flags(recipe, engine)
     return Launch(
         download=_download(recipe),
         server=[*server, "--host", host, "--port", str(port), *extra],
@@ -88,6 +93,20 @@ def _vllm_arguments(recipe: Recipe) -> list[str]:
     if recipe.media:
         arguments += ["--limit-mm-per-prompt", json.dumps(recipe.media)]
     return [*arguments, "--trust-remote-code"] if recipe.remote_code else arguments
+
+
+def _tool_flags(recipe: Recipe, engine: str) -> list[str]:
+    if engine == "transformers" or not recipe.tool_parser:
+        raise InputError(
+            f"--tools has no recipe for {recipe.model} on {engine}. For vLLM, give its own flags: "
+            "--enable-auto-tool-choice --tool-call-parser NAME.",
+            code="no_tool_recipe",
+        )
+    flags = ["--enable-auto-tool-choice", "--tool-call-parser", recipe.tool_parser]
+    if recipe.tool_template:
+        template = str(FOLDER / recipe.tool_template)
+        flags += ["--chat-template", template, "--chat-template-content-format", "string"]
+    return flags
 
 
 def _omni(recipe: Recipe) -> list[str]:

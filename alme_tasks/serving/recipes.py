@@ -25,6 +25,10 @@ class Recipe(BaseModel, frozen=True, extra="forbid"):
     adapter_rank: int = 0
     takes_lora: bool = True
     omni_config: str | None = None
+    tool_parser: str | None = None
+    """vLLM's name for the form in which the model writes a tool call."""
+    tool_template: str | None = None
+    """Our chat template, for a model whose own leaves tools out."""
 
     @property
     def is_folder(self) -> bool:

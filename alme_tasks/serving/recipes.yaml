@@ -7,6 +7,8 @@ qwen2.5-omni-3b: &qwen2_5_omni
   context: 32768
   media: {audio: 1, image: 1, video: 0}
   omni_config: qwen2_5_omni.yaml
+  tool_parser: hermes
+  tool_template: chatml_tools.jinja
 
 qwen2.5-omni-7b:
   <<: *qwen2_5_omni
@@ -18,6 +20,7 @@ qwen3-omni-30b-a3b:
   context: 32768
   media: {audio: 1, image: 1, video: 0}
   omni_config: qwen3_omni.yaml
+  tool_parser: hermes
 
 phi-4-multimodal:
   model: microsoft/Phi-4-multimodal-instruct
@@ -25,7 +28,7 @@ phi-4-multimodal:
   context: 16384
   media: {audio: 1, image: 1}
   remote_code: true
-  # Requests name these: see providers/vllm.py.
+  # Requests name these: see providers/adapters/vllm.py.
   adapters: {speech: speech-lora, vision: vision-lora}
   adapter_rank: 320
 
@@ -35,6 +38,7 @@ ultravox:
   context: 8192
   media: {audio: 1}
   remote_code: true
+  tool_parser: llama3_json
 
 qwen2-audio:
   model: Qwen/Qwen2-Audio-7B-Instruct
@@ -42,3 +46,5 @@ qwen2-audio:
   context: 8192
   media: {audio: 1}
   takes_lora: false
+  tool_parser: hermes
+  tool_template: chatml_tools.jinja

@@ -12,6 +12,7 @@ from alme_tasks.providers.adapters.base import Adapter, Inputs, no_images_error
 from alme_tasks.providers.adapters.registry import adapter
 from alme_tasks.providers.failures import FailureKind, RequestFailedError
 from alme_tasks.providers.inspect_internals.models import has_lora_adapter
+from alme_tasks.providers.vllm_tools import TOOLS_CURE, drops_tools
 
 _LORA_CURE = (
     "Phi-4-multimodal needs its adapters, loaded as `speech` and `vision`: "
@@ -35,11 +36,33 @@ class VLLMAdapter(Adapter):
         if inputs.images and _SERVED_WITHOUT_IMAGES.search(name.name):
             raise no_images_error(name)
 
+    def check(self, *, audio: bool, images: bool = False, tools: bool = False) -> None:
+        super().check(audio=audio, images=images, tools=tools)
+        if tools and self._drops_tools():
+            raise InputError(
+                f"The chat template of {self.model} leaves out tools, so the model would never "
+                f"see them. {TOOLS_CURE}",
+                code="drops_tools",
+            )
+
     @property
     def is_remote(self) -> bool:
         """Whether the user named a server. If not, Inspect starts one at the first request."""
+        return bool(self._address)
+
+    @property
+    def _address(self) -> str | None:
         port = self.model.model_args.get("port")
-        return any((self.model.explicit_base_url, port, os.getenv("VLLM_BASE_URL")))
+        named = f"http://localhost:{port}/v1" if port else self.model.explicit_base_url
+        return named or os.getenv("VLLM_BASE_URL")
+
+    def _drops_tools(self) -> bool:
+        """The server is asked once."""
+        if self._address and "tools_checked" not in self.learned:
+            self.learned.add("tools_checked")
+            if drops_tools(self._address, self.model.api.api_key):
+                self.learned.add("drops_tools")
+        return "drops_tools" in self.learned
 
     def prepare(self) -> None:
         """Refuse to go on where Inspect cannot start a fit server itself."""
@@ -74,6 +97,8 @@ class VLLMAdapter(Adapter):
     def cure(self, kind: FailureKind, detail: str, inputs: Inputs) -> str:
         if kind == "no_such_model" and self._needs_loras() and (inputs.audio or inputs.images):
             return _LORA_CURE
+        if kind == "rejected" and "--tool-call-parser" in detail:
+            return TOOLS_CURE
         return super().cure(kind, detail, inputs)
 
     def recover(self, failure: RequestFailedError) -> bool:
