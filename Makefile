@@ -1,10 +1,11 @@
 PYTHON ?= python3
 VENV ?= .venv
+VLLM_VENV ?= .venv-vllm
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 DEMO_LOGS := logs/demo/$(shell date +%Y-%m-%dT%H-%M-%S)
 
-.PHONY: demo test lint
+.PHONY: demo test test-vllm lint
 
 # Sized to five minutes on two cores, so it leaves out the hearing check and most clips.
 demo: $(VENV)/.demo
@@ -17,6 +18,9 @@ demo: $(VENV)/.demo
 test: $(VENV)/.test
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
+test-vllm: $(VENV)/.test $(VLLM_VENV)/.installed
+	TEST_VLLM_ENV=$(abspath $(VLLM_VENV)) OMP_NUM_THREADS=1 $(BIN)/pytest tests/real_vllm
+
 lint: $(VENV)/.test
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
@@ -25,6 +29,10 @@ lint: $(VENV)/.test
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
+
+$(VLLM_VENV)/.installed: tests/real_vllm/install.sh tests/real_vllm/requirements.txt
+	sh tests/real_vllm/install.sh $(PYTHON) $(VLLM_VENV)
+	touch $@
 
 $(VENV)/.demo: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) --editable '.[local]'
