@@ -74,6 +74,16 @@ def test_values_need_no_texts_and_go_over_the_phone(evaluate, endpoint, tmp_path
 
 
 @pytest.mark.parametrize(
+    ("said", "written"), [("250", "two hundred and fifty"), ("421-0451", "421 0451"), ("?", "5")]
+)
+def test_values_that_no_transcript_tells_apart_are_refused(tmp_path, said, written):
+    row = {"stimulus_id": "alike", "language": "EN", "audio_path": "clips/0.wav"}
+    dataset = write_stimuli(tmp_path, [row | {"said_value": said, "text_value": written}])
+    with pytest.raises(InputError, match="alike"):
+        transcribe(dataset=str(dataset))
+
+
+@pytest.mark.parametrize(
     ("status", "body", "words"),
     [
         (401, {"error": {"message": f"bad key {KEY}"}}, "ALME_ASR_API_KEY"),
