@@ -48,7 +48,7 @@ class _SocketServer:
 
     def __exit__(self, *_):
         self._server.shutdown()
-        assert not self.faults
+        assert not self.faults, self.faults
 
     def _handshake(self, socket, _):
         return socket.respond(*self.refuse.pop(0)) if self.refuse else None
@@ -56,7 +56,7 @@ class _SocketServer:
     def _handle(self, socket):
         try:
             with suppress(ConnectionClosed):
-                headers = {**socket.request.headers, "path": socket.request.path}
+                headers = dict(socket.request.headers.raw_items(), path=socket.request.path)
                 self.requests.append(request := Request(self.listen(socket), headers))
                 self._answer(socket, self.respond(request))
                 self.faults.append(f"after the turn: {socket.recv()}")
