@@ -3,7 +3,7 @@
 Run with `python benchmarks/calls.py [HOURS] [wav|mp3]`. Exits with 1 at a minute an hour or more.
 
 The call has two channels at 8 kHz and a transcript in Deepgram's format. Every four seconds someone
-says a sentence with a number, and all of them are cut, which is more than a real call would give.
+says a sentence with a number. Up to 900 are cut, which for an hour is all of them.
 """
 
 import json
@@ -44,7 +44,7 @@ def main(hours: float = 1, suffix: str = "wav") -> int:
     with tempfile.TemporaryDirectory() as scratch:
         write_call(recording := Path(scratch, f"call.{suffix}"), turns)
         alme = Path(sys.executable).with_name("alme")
-        limits = ("--language", "en", "--per-speaker", str(turns))
+        limits = ("--language", "en", "--per-speaker", "900")
         started = time.perf_counter()
         subprocess.run(
             [alme, "build", "stimuli", recording, *limits, "--output", f"{scratch}/set"], check=True
