@@ -42,7 +42,7 @@ def is_readable(flip: Flip, language: str) -> bool:
     """Whether the values differ by meaning, and each sentence names its own and not the other."""
     values = [flip.ref_span, flip.conflict_span]
     texts = zip((flip.ref_text, flip.conflict_text, *values), values * 2, strict=True)
-    return not same_value(*values, language) and all(
+    return not same_value(values[0], values[1], language) and all(
         mentioned(text, values, language) == [value] and not denied(text, value, language)
         for text, value in texts
     )
