@@ -79,7 +79,7 @@ def test_each_failure_has_its_verdict_and_cure(server, one_pair):
 @pytest.fixture
 def one_pair(monkeypatch):
     """Enough of the check where every request meets the same end."""
-    monkeypatch.setattr(probe, "check_trials", lambda: check_trials()[:2])
+    monkeypatch.setattr(probe, "check_trials", lambda **how: check_trials(**how)[:2])
 
 
 def test_a_guesser_fails_after_more_looks_with_the_choices_swapped(server):
