@@ -96,6 +96,13 @@ def test_a_cue_keeps_only_what_is_spoken_in_it(text, expected, kind):
     assert [(word.speaker, word.text) for word in read_subtitles(text, kind).words] == expected
 
 
+def test_a_segment_stays_whole_where_whisperx_left_a_number_untimed(tmp_path):
+    document = made.whisper()
+    document["segments"][0]["words"][2] = {"word": "3"}
+    words = read_transcript(made.write_transcript(document, tmp_path / "a")).words
+    assert [word[:3] for word in words[:2]] == [(made.SENTENCES[0], 1, 3), ("You", 5, 5.5)]
+
+
 def test_a_turn_with_a_hole_in_it_is_doubted():
     turns = [Word("[music] Two chairs.", 0, 2), Word("I do [inaudible] want it.", 2, 4)]
     found = [(each.text, each.doubted) for each in sentences(turns, "EN", LIMITS)]
