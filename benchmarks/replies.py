@@ -10,7 +10,7 @@ from functools import partial
 
 from alme_tasks.scorers.replies import read_choice, read_verdict
 
-SHORT, LONG = 100_000, 1_000_000
+SHORT, LONG = 20_000, 200_000
 # Time per character, long over short: 1 when linear and 10 when quadratic.
 MOST_GROWTH = 3
 
@@ -60,7 +60,7 @@ def cpu_seconds(read: Callable[[str], object], reply: str, repeats: int = 1) -> 
 def main() -> int:
     for name, (read, reply) in USUAL.items():
         print(f"{name:32}{cpu_seconds(read, reply, 2_000) * 1e6:8.1f} µs")
-    print(f"\n{'':28}{'100,000':>10}{'1,000,000':>11}{'growth':>8}")
+    print(f"\n{'':28}{SHORT:>10,}{LONG:>11,}{'growth':>8}")
     worst = 0.0
     for name, (start, unit) in PATHOLOGICAL.items():
         for reader, read in (("choice", choice), ("mention", mention), ("verdict", read_verdict)):

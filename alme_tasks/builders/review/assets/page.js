@@ -86,7 +86,8 @@ function showItem() {
     const words = element("span", { className: "content", dir: "auto" }, option);
     const parts = [element("kbd", {}, index + 1), words, element("small", {})];
     const button = element("button", { onclick: () => choose(index) }, ...parts);
-    const players = clips?.length ? [element("audio", { controls: true, src: clips[index] })] : [];
+    const player = { controls: true, controlsList: "nodownload noplaybackrate", src: clips?.[index] };
+    const players = player.src ? [element("audio", player)] : [];
     return element("div", { className: "option" }, button, ...players);
   });
   byId("options").replaceChildren(...rows);
@@ -235,6 +236,7 @@ function ignoreSecondTap(event) {
 addEventListener("click", ignoreSecondTap, true);
 
 // A browser's own player keeps key presses to itself, so it holds the focus only if tabbed to.
+// Its menu would close with the focus, and is left out.
 document.addEventListener("focusin", ({ target }) => {
   if (target.matches("audio") && !isTabbing) setTimeout(focusHeading);
 });
