@@ -14,7 +14,9 @@ def remember_key(model: Model) -> None:
     """Add the model's key to those that `without_keys` hides."""
     # Google's SDK reads this variable itself, so Inspect never holds its value.
     keys = (model.api.api_key, os.environ.get("GEMINI_API_KEY"))
-    _keys.update(key for key in keys if key and len(key) >= _SHORTEST_KEY)
+    # A key saved with its line break is refused as a header, in words that quote it escaped.
+    parts = (part for key in keys if key for part in key.split())
+    _keys.update(part for part in parts if len(part) >= _SHORTEST_KEY)
 
 
 def without_keys(text: str) -> str:

@@ -5,6 +5,7 @@ import time
 
 import pytest
 from inspect_ai.log import read_eval_log
+from inspect_ai.model import get_model
 
 from alme_tasks.common.errors import InputError
 from tests.support.chat_server import Reply, answer
@@ -106,6 +107,15 @@ def test_a_quoted_key_reaches_no_file_and_no_terminal(server, tmp_path, monkeypa
     for text in (traced.decode(), log.read_text(), done.stdout + done.stderr):
         assert "hidden]" in text
         assert key not in text
+
+
+def test_a_key_saved_with_its_line_break_is_hidden_too(server, evaluate):
+    key = "sk-saved-with-a-line-break"
+    model = get_model(server.model, api_key=f"{key}\n", memoize=False)
+    log = evaluate("audio_only", {"model": model, "limit": 1, "max_retries": 0})
+    logged = read_eval_log(log.location, resolve_attachments="full").model_dump_json()
+    assert "hidden]" in logged
+    assert key not in logged
 
 
 def test_geminis_replies_without_a_candidate(run):
