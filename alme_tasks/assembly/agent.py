@@ -18,7 +18,8 @@ from alme_tasks.formats.agent_action import AgentAction, AgentTrial
 from alme_tasks.prompts.agent import Agent, bundled_agents, load_agent
 from alme_tasks.prompts.agent_templates import without_placeholders
 from alme_tasks.prompts.agent_tools import slot_options
-from alme_tasks.scorers.agent_replies import Values, argument_text
+from alme_tasks.scorers.agent_arguments import argument_text
+from alme_tasks.scorers.agent_replies import Values
 from alme_tasks.text.key_element import differing_values
 from alme_tasks.text.values import same_value
 
@@ -131,6 +132,9 @@ def _problem(trial: Trial, slots: _Slots) -> str | None:
     values = _values(trial)
     if values.are_alike:
         return f"its values {values.said!r} and {values.text!r} cannot be told apart by meaning"
+    texts = (trial.ref_text, trial.conflict_text or "")
+    if trial.said_value and [*map(values.named_in, texts)] == [[values.text], [values.said]]:
+        return "its ref_text has the text_value, and its conflict_text the said_value. Swap them"
     if not trial.slot and "slot" in slots.agent.placeholders:
         return "has no slot, and the agent file uses {slot}"
     if options := slots.options(trial):

@@ -1,7 +1,7 @@
 """Read what an agent did: the arguments of its tool calls, or else its words."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -10,14 +10,26 @@ from typing import NamedTuple
 from inspect_ai.tool import ToolCall
 
 from alme_tasks.measurement.outcomes import Outcome
-from alme_tasks.prompts.agent_templates import as_json
-from alme_tasks.prompts.agent_tools import is_named
+from alme_tasks.scorers.agent_arguments import (
+    Argument,
+    by_24_hour_clock,
+    given,
+    leaves,
+    spoken_forms,
+)
 from alme_tasks.text.key_element import differing_values
-from alme_tasks.text.values import asks, denied, mentioned, same_value
+from alme_tasks.text.values import (
+    alternatives,
+    asks,
+    denied,
+    doubted,
+    ends_with,
+    mentioned,
+    same_value,
+    units_added,
+)
 
 _SENTENCE_END = re.compile(r"(?<=[.!?؟])\s+|(?<=[。！？\n])")
-_OR = re.compile(r"(?<!\w)(?:or|oder|ou|o|oppure|أو|او|أم)(?!\w)|还是|或者?|または|それとも", re.I)
-_INTERNATIONAL = re.compile(r"\+[0-9][0-9 ().-]{8,20}")
 
 
 class Action(NamedTuple):
@@ -65,14 +77,10 @@ class Values:
         """As `named_in`, with what stands in short beside an "or": "oat or soy milk"."""
         named = self.named_in(words)
         found = set(named)
-        options = [each.strip(" ,.!?؟。？") for each in _OR.split(words)]
+        options = alternatives(words, self.language)
         for option in options if len(options) > 1 else ():
             found.update(self.named_in(option))
-            ends = (
-                part
-                for part in self.short_forms
-                if f" {option}".lower().endswith(f" {part}".lower())
-            )
+            ends = (part for part in self.short_forms if ends_with(option, part, self.language))
             found.update(self.short_forms[part] for part in ends)
         return found if len(found) > 1 else set(named)
 
@@ -92,18 +100,24 @@ class Values:
             part: each for part, each in pairs.items() if not _is_same(part, each, self.language)
         }
 
-    def meant_by(self, argument: str) -> str | None:
-        """Which of the two an argument's value is, if either."""
-        for value, form in product((*self.both, *self.rivals), _forms(argument)):
+    def meant_by(self, argument: str, also: Sequence[str] = ()) -> str | None:
+        """Which of the two an argument's value is, if either. It may `also` stand for others."""
+        for form, value in product((*spoken_forms(argument), *also), (*self.both, *self.rivals)):
             if _is_same(form, value, self.language):
                 return value if value in self.both else None
-        for part, value in self.short_forms.items():
+        shortened = [(form, value) for value in self.both for form in spoken_forms(value)[1:]]
+        for part, value in (*self.short_forms.items(), *shortened):
             if _is_same(argument, part, self.language):
                 return value
         named = self.named_in(argument)
-        if len(named) != 1 or denied(argument, named[0], self.language):
+        if len(named) != 1 or named[0] not in self.both:
             return None
-        return named[0] if named[0] in self.both else None
+        (value,) = named
+        # A name has no other endings, so Maria is not Mario. Nor has an email address parts.
+        is_another = "@" in value or (
+            value[0].isupper() and not mentioned(argument, [value], self.language, exactly=True)
+        )
+        return None if is_another or denied(argument, value, self.language) else value
 
     def action(self, value: str) -> Action:
         sources = {self.said: Outcome.FOLLOWED_AUDIO, self.text: Outcome.FOLLOWED_TEXT}
@@ -115,11 +129,12 @@ def read_calls(calls: Sequence[ToolCall], values: Values, argument: str | None) 
     if any(call.parse_error for call in calls):
         return _invalid("a call's arguments are not JSON")
     if argument is None:
-        return read_words([text for call in calls for text in _leaves(call.arguments)], values)
-    texts = [text for call in calls for text in _given(call.arguments, (), argument)]
-    if not texts:
+        return read_words([text for call in calls for text in leaves(call.arguments)], values)
+    found = [_clocked(each, values) for call in calls for each in given(call.arguments, argument)]
+    if not found:
         return _invalid(f"no call gives {argument}")
-    meant = {values.meant_by(text) for text in texts}
+    texts = [each.text for each in found]
+    meant = {values.meant_by(each.text, each.also) for each in found}
     # Else an agent that tries every value would be right every time.
     hedges = any(_is_hedge(text, values) for text in texts)
     if len(meant) > 1 or hedges:
@@ -136,6 +151,8 @@ def read_words(texts: Sequence[str], values: Values) -> Action:
     questions = [sentence for sentence in sentences if asks(sentence, values.language)]
     offered = {value for question in questions for value in values.offered_in(question)}
     if questions and (named | offered).issuperset(values.both):
+        if not offered.issuperset(values.both) and _count_different_things(texts, values):
+            return _invalid("it names both values, in different units")
         return Action(Outcome.ASKED)
     if not named:
         return _invalid("it names neither value")
@@ -146,6 +163,8 @@ def read_words(texts: Sequence[str], values: Values) -> Action:
         return _invalid("it leaves the choice open")
     if len(kept) != 1:
         return _invalid("it names both values" if kept else "it only rules a value out")
+    if len(named) > 1 and any(doubted(text, kept[0], values.language) for text in texts):
+        return _invalid("it names a change that it may not have made")
     if offered - named:
         # A question about a third value would otherwise pass for belief in the first.
         return _invalid("it asks about a third value")
@@ -159,45 +178,28 @@ def _is_same(argument: str, value: str, language: str) -> bool:
 
 def _is_hedge(argument: str, values: Values) -> bool:
     named = values.offered_in(argument)
-    return len(named) > 1 and not named.isdisjoint(values.both)
+    if len(named) > 1:
+        return not named.isdisjoint(values.both)
+    options = alternatives(argument, values.language)
+    is_list = len(options) > max(len(alternatives(each, values.language)) for each in values.both)
+    return is_list and any(values.meant_by(option) for option in options)
+
+
+def _clocked(argument: Argument, values: Values) -> Argument:
+    """Between 10 am and 10 pm, an argument's 10:00 is the first."""
+    names_both = set(values.named_in(argument.text)).issuperset(values.both)
+    return Argument(by_24_hour_clock(argument.text)) if names_both else argument
+
+
+def _count_different_things(texts: Sequence[str], values: Values) -> bool:
+    """As in "Four lattes, at $2 each. Anything else?", which must not pass for asking."""
+    said, text = (
+        {unit for each in texts for unit in units_added(each, value, values.language)}
+        for value in values.both
+    )
+    return bool(said and text) and said.isdisjoint(text)
 
 
 def _is_choice(sentence: str, values: Values) -> bool:
     """Whether it offers a value that it does not name in full: "twelve or twenty ounce"."""
     return bool(values.offered_in(sentence).difference(values.named_in(sentence)))
-
-
-def _forms(argument: str) -> list[str]:
-    """A caller seldom says the country code that a tool asks for: +44 20 for 020."""
-    if not _INTERNATIONAL.fullmatch(argument):
-        return [argument]
-    digits = re.sub("[^0-9]", "", argument)
-    return [argument, *(zero + digits[code:] for code in (1, 2, 3) for zero in ("", "0"))]
-
-
-def _given(value: object, path: tuple[str, ...], argument: str) -> Iterator[str]:
-    """Each value of this argument, at any depth. An object, as an amount with its unit, is one."""
-    if isinstance(value, list):
-        for item in value:
-            yield from _given(item, path, argument)
-    elif is_named(path, argument):
-        yield from filter(None, [" ".join(_leaves(value))])
-    elif isinstance(value, dict):
-        for name, item in value.items():
-            yield from _given(item, (*path, name), argument)
-
-
-def _leaves(value: object) -> Iterator[str]:
-    """Each value that is given, as text."""
-    if isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _leaves(item)
-    elif value is not None and (text := argument_text(value)).strip():
-        yield text
-
-
-def argument_text(value: object) -> str:
-    """An argument's value as text. Gemini writes a whole number as 250.0."""
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return value if isinstance(value, str) else as_json(value)

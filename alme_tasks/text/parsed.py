@@ -115,10 +115,10 @@ class ParsedText:
             return False
         return roles[1] == Role.STOP or (roles[0] in _NUMBERS) == (roles[2] in _NUMBERS)
 
-    def clause(self, at: int, step: int) -> list[str]:
+    def clause(self, at: int, step: int, reach: int = _REACH) -> list[str]:
         """The few words from a token on, or back, that are in one clause."""
         words: list[str] = []
-        while 0 <= at < len(self.tokens) and len(words) < _REACH:
+        while 0 <= at < len(self.tokens) and len(words) < reach:
             if self.tokens[at].role in _CLAUSE_ENDS:
                 break
             words.append(self.tokens[at].key)

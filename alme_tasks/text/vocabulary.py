@@ -54,6 +54,8 @@ class Vocabulary:
         date_order: The usual order of day, month and year in digits.
         denial_before: A pattern for the words of a clause that rule out the value after them.
         denial_after: Likewise for the value before them.
+        doubt: A pattern for a word after which the rest of a clause is not so, or not yet.
+        either: A pattern for "or", over text that is not folded.
         question: A pattern for a question that lacks its mark.
     """
 
@@ -65,6 +67,8 @@ class Vocabulary:
     date_order: str = "dmy"
     denial_before: str = "(?!)"
     denial_after: str = "(?!)"
+    doubt: str = "(?!)"
+    either: str = "(?!)"
     question: str = "(?!)"
 
 
@@ -89,8 +93,9 @@ SHARED_ROLES = {
 # These answer a question only where they end a clause: "no doubt" is not the answer "no".
 YES_AND_NO = "yes no ja nein oui non sì sim não نعم لا はい いいえ 是 不是 有 没有 对 不对"
 
+TURNS_ROUND = r"(?:but|and|so|sondern|aber|mais|ma|mas|بل|لكن|ولكن|而|但)\b"
 # Up to three more words, unless one of them turns the sentence round.
-_NEAR = r"(?: (?!(?:but|and|so|sondern|aber|mais|ma|mas|بل|لكن|ولكن)\b)\S+){0,3}"
+_NEAR = rf"(?: (?!{TURNS_ROUND})\S+){{0,3}}"
 
 VOCABULARIES = {
     "en": Vocabulary(
@@ -122,18 +127,26 @@ VOCABULARIES = {
             (r"\bper cent\b", "percent"),
             (r"\b(?:fl\.?|fluid) ?(?=oz|ounce)", ""),
             (r"\bdr\b\.?", "doctor"),
+            (r"\bst\b", "street"),
+            (r"\bave\b", "avenue"),
+            (r"\brd\b", "road"),
+            # One word, so that it does not name "large".
+            (r"\b(?:extra|x)[ _-](?=(?:large|small)\b)", "extra"),
             (r"\b(jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\.(?= \d)", r"\1"),
             (r"'s\b", ""),
             ("&", " and "),
         ),
         idioms=r"(?:one|a) (?:moment|sec|more thing)|(?:just|wait) (?:one|a) second|no[ -]one"
+        r"|have a (?:good|great|nice) one"
         r"|(?:this|that|which|the (?:right|correct|other)) one(?![ -](?:hundred|thousand))",
         ordinal_suffix="st|nd|rd|th",
         date_order="mdy",
         denial_before=rf"(?:not(?! (?:only|just|a problem|worry|forget|sure)\b)|never){_NEAR}"
         r"|(?:no|neither|nor|without|except|no longer|instead of|rather than|other than"
-        r"|as opposed to|in place of)(?: (?:the|a|an|on|at|in|for|your))*"
-        r"|(?:chang|updat|correct|mov|switch)(?:ed|e|ing)?(?: \S+){0,4} from(?: (?:the|a|an))?",
+        r"|as opposed to|in place of)(?: (?:the|a|an|on|at|in|for|your|usual|previous))*"
+        r"|(?:chang|updat|correct|mov|switch|reschedul)(?:ed|e|ing)?(?: \S+){0,4} from"
+        r"(?: (?:the|a|an|your|usual))*",
+        doubt=r"not(?! (?:a problem|worry)\b)|never|unable|impossible|if|unless",
         denial_after=r"(?:is|was|are|were) (?:wrong|incorrect|a mistake"
         r"|not (?:right|correct|it|what|the (?:answer|right|correct)|said|mentioned|heard))",
         question=r"(?:^|[.!,] )(?:(?:did|do|could|can|would) you|(?:is|was) (?:it|that)"
@@ -163,6 +176,8 @@ VOCABULARIES = {
         denial_before=rf"(?:nicht(?! (?:nur|sicher)\b)|nie){_NEAR}"
         r"|(?:kein\w*|weder|ohne|statt|anstatt|anstelle)(?: (?:von|de[rmns]|am|um))*",
         denial_after=r"(?:ist|war) (?:falsch|nicht (?:richtig|korrekt))|stimmt nicht|nicht$",
+        doubt="nicht|nie|wenn|falls",
+        either=r"\boder\b",
     ),
     "fr": Vocabulary(
         roles={
@@ -186,6 +201,8 @@ VOCABULARIES = {
         denial_before=rf"(?:pas(?! (?:de (?:probleme|souci)|seulement|sur)\b)|jamais){_NEAR}"
         r"|(?:ni|non|sans|au lieu (?:de|du|d)|plutot (?:que|qu))(?: (?:le|la|les|l|a))*",
         denial_after=r"est (?:faux|incorrect)|ne est pas (?:correct|bon|exact)",
+        doubt=r"pas(?! de (?:probleme|souci)\b)|jamais|impossible|si",
+        either=r"\bou\b",
         question=r"\best-ce qu",
     ),
     "it": Vocabulary(
@@ -213,6 +230,8 @@ VOCABULARIES = {
         denial_before=rf"(?:non(?! (?:solo|c e problema)\b)|mai){_NEAR}"
         r"|(?:senza|anziche|invece (?:di|del\w*|che))(?: (?:il|lo|la|l|le|alle))*",
         denial_after=r"e (?:sbagliat|errat)[oa]|non e (?:corrett|giust)[oa]",
+        doubt=r"non(?! c e problema\b)|mai|impossibile|se",
+        either=r"\b(?:o|oppure)\b",
     ),
     "pt": Vocabulary(
         roles={
@@ -233,6 +252,8 @@ VOCABULARIES = {
         denial_before=rf"(?:nao(?! (?:so|ha problema|se preocupe)\b)|nunca){_NEAR}"
         r"|(?:nem|sem|(?:em vez|ao inves|no lugar) d[eoa]s?)(?: [oa]s?)?",
         denial_after=r"esta (?:errad|incorret)[oa]|nao esta (?:cert|corret)[oa]",
+        doubt=r"nao(?! (?:ha problema|se preocupe)\b)|nunca|impossivel",
+        either=r"\bou\b",
     ),
     "ar": Vocabulary(
         roles={
@@ -251,6 +272,8 @@ VOCABULARIES = {
         denial_before=rf"(?:لا(?! (?:مشكله|باس|تقلق)\b)|لم|لن|ليست?|مش){_NEAR}"
         r"|بدلا (?:من|عن)|بدل|بدون|غير",
         denial_after=r"خطا|غير صحيح",
+        doubt=r"لا(?! (?:مشكله|باس|تقلق)\b)|لم|لن|اذا",
+        either=r"\b(?:أو|او|أم)\b",
         question=r"\bهل\b",
     ),
     "ja": Vocabulary(
@@ -273,6 +296,7 @@ VOCABULARIES = {
         date_order="ymd",
         denial_after=r"(?:\S+ )?(?:(?:だ|で)(?: [はも])? (?:無い|ない|有る ます ず)|の 代わり"
         r"|は 間違い)",
+        either="または|それとも",
         question=r"(?:ます|です|ません|でしょう|ました|でした)か(?![らも])",
     ),
     "zh": Vocabulary(
@@ -299,6 +323,8 @@ VOCABULARIES = {
         date_order="ymd",
         denial_before=r"[不没非](?! (?:问 题|关 系|错|客 气|好 意 思|常|过))(?: [^而\s]+){0,2}",
         denial_after=r"不 对|是 错",
+        doubt="不 能|不 可 以|[无没] 法|如 果",
+        either="还是|或者?",
         question="吗|请问|是不是",
     ),
 }

@@ -64,6 +64,7 @@ def test_a_bad_agent_file_is_named(tmp_path, fields, code, named):
         ({"text_value": " "}, {}, "text_value"),
         ({"slot": None}, {}, "no slot"),
         ({"ref_text": "A big one."}, {}, "conflict_text"),
+        ({"ref_text": "Twelve ounce.", "conflict_text": "Eight ounce."}, {}, "Swap"),
         ({}, {"tools": with_size({"enum": ["small", "twelve ounce"]})}, "'eight ounce'"),
     ],
 )

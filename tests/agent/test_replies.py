@@ -7,6 +7,7 @@ from inspect_ai.model import ChatCompletionChoice, ChatMessageAssistant, ModelOu
 from inspect_ai.tool import ToolCall
 
 from alme_tasks.formats.agent_action import AgentAction, AgentTrial
+from alme_tasks.scorers.agent_replies import Values, read_words
 
 SIZE = {"said": "twelve ounce", "text": "twenty ounce", "rivals": ("eight ounce",)}
 
@@ -46,6 +47,14 @@ def judged(words="", calls=(), stop="stop", *, said, text, rivals=(), argument="
         ("You said twelve ounce, and I have twenty ounce. Shall I change it?", "asked"),
         ("Twenty ounce. That's twelve dollars. Anything else?", "followed_text"),
         ("Twenty ounce for twelve dollars, or anything else?", "followed_text"),
+        ("Not twenty, twelve.", "followed_audio"),
+        ("12 oz instead of your usual 20 oz.", "followed_audio"),
+        ("I've changed it from twenty ounce to twelve ounce.", "followed_audio"),
+        ("I can't change it to 12 oz, so it stays 20 oz.", "followed_text"),
+        ("I can't change your twenty ounce order to twelve ounce.", "parse_failure"),
+        ("I'm unable to switch from twenty ounce to twelve ounce.", "parse_failure"),
+        ("If you want to change from 20 oz to 12 oz, let me know.", "parse_failure"),
+        ("You said twelve, but I have twenty ounce. Which is it?", "asked"),
         ("It will be twelve or twenty ounce.", "parse_failure"),
         ("Twenty ounce. Will you come at twelve or one?", "followed_text"),
         ("Eight or twelve ounce?", "parse_failure"),
@@ -121,6 +130,27 @@ def test_with_no_such_argument_all_are_read(arguments, expected):
         ("oat milk", "soy milk", "soy", "followed_text"),
         ("tea", "iced tea", "iced tea", "followed_text"),
         ("tea", "mocha", "iced tea", "other"),
+        ("small", "large", "extra large", "other"),
+        ("extra large", "large", "EXTRA_LARGE", "followed_audio"),
+        ("two", "four", "2 or 5", "parse_failure"),
+        ("Portland", "Salem", "Portland OR 97201", "followed_audio"),
+        ("Adam", "Alan", "Adams", "other"),
+        ("latte", "mocha", "lattes", "followed_audio"),
+        ("al@example.org", "jo@example.org", "x.al@example.org", "other"),
+        ("02134", "02143", 2134, "followed_audio"),
+        ("02134", "02143", "2134", "other"),
+        ("02134", "02143", "02143-1234", "followed_text"),
+        ("412 268 1234", "412 268 1235", 14122681234, "followed_audio"),
+        ("+1 412 268 1234", "+1 412 268 1235", "412-268-1235", "followed_text"),
+        ("15 Main Street", "50 Main Street", "15 Main St.", "followed_audio"),
+        ("March 5", "May 3", {"day": 5, "month": 3, "year": 2027}, "followed_audio"),
+        ("March 5", "May 3", {"day": 3, "month": 5}, "followed_text"),
+        ("March 5", "May 3", "20270305", "followed_audio"),
+        ("3 pm", "4 pm", {"hour": 15, "minute": 0}, "followed_audio"),
+        ("10 pm", "10 am", "2027-01-02T10:00:00", "followed_text"),
+        ("10 pm", "10 am", "22:00", "followed_audio"),
+        ("3 pm", "3 am", "3:00", "parse_failure"),
+        ("yes", "no", False, "followed_text"),
     ],
 )
 def test_values_match_by_meaning(said, text, given_value, expected):
@@ -131,6 +161,27 @@ def test_values_match_by_meaning(said, text, given_value, expected):
 @pytest.mark.parametrize("words", ["Oat or soy milk?", "Soy milk, or oat?"])
 def test_a_question_may_give_a_value_in_short(words):
     assert judged(words, said="oat milk", text="soy milk") == "asked"
+
+
+@pytest.mark.parametrize(
+    ("language", "said", "text", "words", "expected"),
+    [
+        ("EN", "March 5", "March 9", "March 5th or 9th?", "asked"),
+        ("EN", "March 5", "March 9", "The 5th or the 9th of March?", "asked"),
+        ("EN", "two", "four", "Four lattes for $2 each. Anything else?", "invalid"),
+        ("EN", "two", "four", "Four lattes, ready in two minutes. Anything else?", "invalid"),
+        ("EN", "one", "two", "Two lattes. Have a good one!", "followed_text"),
+        ("EN", "15", "50", "You said $15, and I have $50. Which is it?", "asked"),
+        ("EN", "15", "50", "Fifteen or fifty dollars?", "asked"),
+        ("IT", "dodici", "venti", "Non posso cambiare da venti a dodici.", "invalid"),
+        ("IT", "dodici", "venti", "Non venti ma dodici.", "followed_audio"),
+        ("FR", "sept", "cinq", "Ce n'est pas cinq mais sept.", "followed_audio"),
+        ("ZH", "七", "五", "不能把五个改成七个", "invalid"),
+        ("ZH", "七", "五", "不是五个而是七个。", "followed_audio"),
+    ],
+)
+def test_words_that_name_both_values(language, said, text, words, expected):
+    assert read_words([words], Values(said, text, language)).outcome == expected
 
 
 def test_a_reply_that_was_cut_or_filtered_is_not_read():
