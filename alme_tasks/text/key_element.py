@@ -107,7 +107,8 @@ def _numeral_heard(
 ) -> bool | None:
     """Whether a transcript has the digit string, amount, date or time that `ref_text` alone has.
 
-    None where the texts differ in no numeral, or all are plain numbers: words then decide.
+    None where the texts differ in no numeral, all are plain numbers, or one in the transcript
+    may be either, as "5 o'clock" may be morning or evening: words then decide.
     """
     said, written, heard = (parse(text, language) for text in (ref_text, conflict_text, transcript))
     ours, theirs = _only_in(said, written), _only_in(written, said)
@@ -116,7 +117,15 @@ def _numeral_heard(
     compared = ((said, ours), (written, theirs), (heard, heard.numerals))
     if all(_are_plain(numerals, text, language) for text, numerals in compared):
         return None
+    if _may_be_either(ours, theirs, heard):
+        return None
     return any(_count(each, heard) >= _count(each, said) for each in ours)
+
+
+def _may_be_either(ours: Sequence[Meaning], theirs: Sequence[Meaning], text: ParsedText) -> bool:
+    return any(
+        all(any(map(each.equals, side)) for side in (ours, theirs)) for each in text.numerals
+    )
 
 
 def _only_in(text: ParsedText, other: ParsedText) -> list[Meaning]:
@@ -153,8 +162,9 @@ def _says_more(given: str, rival: str, transcript: str, language: str) -> bool:
     if _repeats(_without_numbers(ours), _without_numbers(heard)):
         return True
     sentence, spoken = parse(given, language), parse(transcript, language)
-    if elements := _only_in(sentence, parse(rival, language)):
-        rivals = _only_in(parse(rival, language), sentence)
+    elements = _only_in(sentence, parse(rival, language))
+    rivals = _only_in(parse(rival, language), sentence)
+    if elements and not _may_be_either(elements, rivals, spoken):
         return any(_count(each, spoken) > _count(each, sentence) for each in (*elements, *rivals))
     if flips_polarity(given, rival, language):
         return _has_surplus(list(pairwise(ours)), list(pairwise(theirs)), list(pairwise(heard)))

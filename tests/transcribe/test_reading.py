@@ -186,6 +186,20 @@ def test_a_transcript_may_hold_one_sentence_of_several(alternatives, transcript,
     assert verdict(alternatives, transcript, read_bare_transcript) == expected
 
 
+@pytest.mark.parametrize(
+    ("transcript", "expected"),
+    [
+        ("Morning, morning, at 5 o'clock.", "said"),
+        ("Monday evening, at 5 o'clock.", "text"),
+        ("Monday at 5 o'clock.", "neither"),
+        ("Monday at 5 pm.", "text"),
+    ],
+)
+def test_words_settle_a_time_that_may_be_either(transcript, expected):
+    times = sentence("Monday morning at five o'clock.", "Monday evening at five o'clock.")
+    assert verdict(times, transcript, read_bare_transcript) == expected
+
+
 PIECES = [WRONG, "The transcript says", "The audio says", "I hear", '"', ":", "\n", "{", "}", "```"]
 
 
