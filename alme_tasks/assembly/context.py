@@ -1,6 +1,6 @@
 """What differs when a task is planned by `alme run`, and not on its own by `inspect eval`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -17,13 +17,18 @@ _told_in_run: ContextVar[set[str] | None] = ContextVar("told_in_run", default=No
 
 
 @contextmanager
-def within_run() -> Iterator[None]:
+def within_run(told: Iterable[str] = ()) -> Iterator[None]:
     """Mark a run, which checks its own models, and whose tasks share their data and warnings."""
-    token = _told_in_run.set(set())
+    token = _told_in_run.set(set(told))
     try:
         yield
     finally:
         _told_in_run.reset(token)
+
+
+def told_in_run() -> set[str]:
+    """The notices that the run has given so far."""
+    return set(_told_in_run.get() or ())
 
 
 def tell(message: str) -> None:

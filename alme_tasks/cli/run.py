@@ -1,15 +1,16 @@
 """`alme run`."""
 
+from contextlib import suppress
 from typing import Any
 
 import click
 
 from alme_tasks.common.progress import notice
+from alme_tasks.common.signals import stopping_as_on_ctrl_c
 
 _COUNT = click.IntRange(min=1)
 _TRIES = click.IntRange(min=0)
 _RESUME = "What is done is kept, and the same command resumes."
-_INTERRUPTED = 130
 _DISPLAYS = ("full", "rich", "plain", "log", "none")
 
 
@@ -31,7 +32,8 @@ def _pairs(_: click.Context, option: click.Parameter, typed: tuple[str, ...]) ->
 )
 @click.option("-T", "task_args", multiple=True, callback=_pairs, help="A task's key=value.")
 @click.option("--log-dir", help="A folder or s3:// address.  [default: logs/STUDY/MODEL]")
-@click.option("--shard", metavar="K/N", help="Be worker K of N.")
+@click.option("--workers", type=_COUNT, default=1, help="Processes that send, for a fast server.")
+@click.option("--shard", metavar="K/N", help="Run part K of N, as one of N machines.")
 @click.option("--dry-run", is_flag=True, help="Estimate the requests and cost, and send nothing.")
 @click.option(
     "--price",
@@ -45,7 +47,7 @@ def _pairs(_: click.Context, option: click.Parameter, typed: tuple[str, ...]) ->
 @click.option("--check/--no-check", default=True, help="First check that each model hears.")
 @click.option("--limit", type=_COUNT, help="Only the first so many samples of each task.")
 @click.option("--epochs", type=_COUNT, default=1, help="Times to ask each sample.")
-@click.option("--max-connections", type=_COUNT, help="[default: adapts, up to 64]")
+@click.option("--max-connections", type=_COUNT, help="In all.  [default: adapts, up to 64]")
 @click.option("--max-retries", type=_TRIES, default=6, help="Of a request.  [default: 6]")
 @click.option("--timeout", type=_COUNT, help="Seconds for a request, with its retries.")
 @click.option("--attempt-timeout", type=_COUNT, help="Seconds for one try of a request.")
@@ -73,13 +75,16 @@ def command(study: str, **options: Any) -> None:
     triplet_grid or triplet_snr.
     """
     from alme_tasks.runs.check import CheckFailedError
-    from alme_tasks.runs.runner import RunStoppedError, run
+    from alme_tasks.runs.errors import RunStoppedError
+    from alme_tasks.runs.runner import run
 
     try:
-        result = run(study, **options)
+        with stopping_as_on_ctrl_c() as stop:
+            result = run(study, **options)
     except KeyboardInterrupt:
-        notice(f"Interrupted. {_RESUME}")
-        raise SystemExit(_INTERRUPTED) from None
+        with suppress(OSError):  # after SIGHUP, the terminal has gone
+            notice(f"Interrupted. {_RESUME}")
+        raise SystemExit(stop.exit_code) from None
     except CheckFailedError as error:
         raise click.ClickException(str(error)) from None
     except RunStoppedError as error:

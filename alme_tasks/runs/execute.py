@@ -1,76 +1,104 @@
-"""Run a job's shards, one `eval_set` each, and merge them."""
+"""Carry out a run's orders: a shard is one `eval_set`, and a merge joins a job's shards."""
 
-import ctypes
-import gc
-import platform
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from inspect_ai import Epochs, Task, eval_set, task_with
-from inspect_ai.log import EvalLog, read_eval_log_sample_summaries
+from inspect_ai.log import EvalLog
 from inspect_ai.model import Model
-from inspect_ai.scorer import SampleScore
 from inspect_ai.util import AdaptiveConcurrency
 
-from alme_tasks.assembly.early_stopping import StoppingRule, checkpoints
+from alme_tasks.assembly.samples import with_samples
+from alme_tasks.common.errors import InputError
 from alme_tasks.runs.budget import Budget
-from alme_tasks.runs.folder import Shard, headline_score, reopen_if_cut_short
+from alme_tasks.runs.folder import Shard, reopen_if_cut_short
 from alme_tasks.runs.identity import refuse_changes, run_metadata
 from alme_tasks.runs.jobs import Job
-from alme_tasks.runs.meter import Meter
-from alme_tasks.runs.watch import FAILURES_IN_A_ROW, Watch
+from alme_tasks.runs.memory import release_memory, seldom_collecting
+from alme_tasks.runs.models import Models
+from alme_tasks.runs.watch import Watch
 
 # A kill loses the trials in flight and those not yet written: together, about 100.
-_CONNECTIONS = AdaptiveConcurrency(start=40, max=64)
+_CONNECTIONS = (40, 64)
 _UNWRITTEN = 32
 _READY_AHEAD = 4
 
 
-def run_job(job: Job, model: Model | None, meter: Meter, budget: Budget) -> None:
-    """Take the job as far as this worker can. A job with no shards left needs no model."""
-    job.refresh()
-    if not job.merged:
-        task, job.task = job.task.build()
-        refuse_changes(job)
-        epochs = Epochs(job.settings.epochs, task.epochs_reducer)
-        with _seldom_collecting():
-            samples = _run_shards(job, task_with(task, epochs=epochs), model, meter, budget)
-        job.refresh()
-    if job.merged:
-        job.logs.delete_shards()  # what a kill during the merge's last step left
-        return
-    refuse_changes(job)
-    if all(job.has_done(number) for number, each in enumerate(job.ranges) if each.start < samples):
-        meter.describe(f"Merging {job}")
-        with _seldom_collecting():
+class RunShard(NamedTuple):
+    job: int
+    shard: int
+    model_version: str | None
+    """The one that has answered so far."""
+
+
+class Merge(NamedTuple):
+    job: int
+    samples: int
+
+
+Order = RunShard | Merge
+
+
+class ShardEnd(NamedTuple):
+    is_done: bool
+    gave_up: bool
+    model_version: str | None
+
+
+class Executor:
+    """One process's work. It keeps the task of its last order.
+
+    Args:
+        on_reply: Called with the job's number for each trial that is scored.
+    """
+
+    def __init__(
+        self, jobs: Sequence[Job], models: Models, budget: Budget, on_reply: Callable[[int], None]
+    ) -> None:
+        self._jobs, self._models, self._budget, self._on_reply = jobs, models, budget, on_reply
+        self._built: dict[int, Task] = {}
+
+    def carry_out(self, order: Order) -> ShardEnd | None:
+        with seldom_collecting():
+            task = self._task(order.job)
+        with seldom_collecting():
+            if isinstance(order, RunShard):
+                return self._run(order, task)
             # The merge reads every trial again, so the task's own samples are let go.
-            job.merged = job.logs.merge(task_with(task, dataset=task.dataset[:1]), samples)
+            self._built.clear()
+            task = task_with(task, dataset=task.dataset[:1])
+            self._jobs[order.job].logs.merge(task, order.samples)
+            return None
 
+    def _task(self, number: int) -> Task:
+        if number not in self._built:
+            self._built.clear()
+            job = self._jobs[number]
+            planned_size = job.task.size
+            task, job.task = job.task.build()
+            job.refresh()
+            refuse_changes(job)
+            if job.task.size != planned_size:
+                raise InputError(f"The data of {job} changed during the run. Run it again.")
+            epochs = Epochs(job.settings.epochs, task.epochs_reducer)
+            self._built[number] = task_with(task, epochs=epochs)
+        return self._built[number]
 
-def _run_shards(job: Job, task: Task, model: Model | None, meter: Meter, budget: Budget) -> int:
-    """Run this worker's shards in order. Returns the number of samples that the job ends with."""
-    versions = (shard.model_version for shard in job.shards.values())
-    record = partial(budget.record, job, model, job.task.entry.label)
-    watch = Watch(next(filter(None, versions), None), meter.advance, record, budget.allows_more)
-    rule = StoppingRule.of(job.task.record)
-    scores: list[SampleScore] = []
-    for number, samples in job.own_ranges.items():
-        shard = job.shards.get(number)
-        if model and not job.has_done(number) and budget.allows_more():
-            shard = _ShardRun(job, task, model, number, watch).run()
-            budget.settle()
-        if watch.gave_up:
-            job.problem = f"gave up after {FAILURES_IN_A_ROW} failures in a row"
-            break
-        if rule:
-            if not (shard and shard.is_done):
-                break  # only a whole prefix can say whether more is worth paying for
-            scores += _first_epoch_scores(shard)
-            if samples.stop in checkpoints(job.task.size) and rule.is_met(scores):
-                return samples.stop
-    return job.task.size
+    def _run(self, order: RunShard, task: Task) -> ShardEnd:
+        job, budget = self._jobs[order.job], self._budget
+        model = self._models.use(job)
+        watch = Watch(
+            order.model_version,
+            partial(self._on_reply, order.job),
+            partial(budget.record, job, model, job.task.entry.label),
+            budget.allows_more,
+        )
+        task = with_samples(task, job.ranges[order.shard])
+        shard = _ShardRun(job, task, model, order.shard, watch).run()
+        budget.settle()
+        return ShardEnd(bool(shard and shard.is_done), watch.gave_up, watch.model_version)
 
 
 @dataclass(frozen=True)
@@ -111,7 +139,7 @@ class _ShardRun:
         if shard:
             reopen_if_cut_short(shard.log)  # in case a kill came before the call below
         log = self._evaluate(fail_on_error)
-        _release_memory()
+        release_memory()
         if log.error:  # not a trial's failure, but the log's: no later shard would fare better
             raise OSError(log.error.message)
         if not reopen_if_cut_short(log) and log.status == "success":
@@ -134,7 +162,7 @@ class _ShardRun:
             retry_attempts=settings.retry_attempts or 1,
             retry_immediate=settings.retry_attempts > 0,
             max_samples=settings.max_connections and settings.max_connections + _READY_AHEAD,
-            adaptive_connections=_CONNECTIONS,
+            adaptive_connections=_adaptive_connections(settings.workers),
             log_format="eval",
             log_buffer=_UNWRITTEN,
             log_images=settings.log_images,
@@ -147,31 +175,7 @@ class _ShardRun:
         return log
 
 
-def _first_epoch_scores(shard: Shard) -> list[SampleScore]:
-    return [
-        SampleScore(score=score, sample_id=trial.id, sample_metadata=trial.metadata)
-        for trial in read_eval_log_sample_summaries(shard.log.location)
-        for score in headline_score(trial)
-        if trial.epoch == 1 and trial.error is None
-    ]
-
-
-@contextmanager
-def _seldom_collecting() -> Iterator[None]:
-    """Keep the collector off the samples, which it would otherwise walk again and again."""
-    thresholds = gc.get_threshold()
-    gc.freeze()
-    gc.set_threshold(50_000)
-    try:
-        yield
-    finally:
-        _release_memory()
-        gc.set_threshold(*thresholds)
-        gc.unfreeze()
-
-
-def _release_memory() -> None:
-    """An ended eval is one large cycle, and glibc keeps what each decoding thread has freed."""
-    gc.collect()
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)
+def _adaptive_connections(workers: int) -> AdaptiveConcurrency:
+    start, most = (max(1, total // workers) for total in _CONNECTIONS)
+    least = max(1, AdaptiveConcurrency().min // workers)
+    return AdaptiveConcurrency(min=least, start=start, max=most)

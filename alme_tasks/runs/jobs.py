@@ -5,6 +5,7 @@ import os
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from inspect_ai.log import EvalLog
 
@@ -17,10 +18,12 @@ from alme_tasks.providers.adapters.asr import check_recogniser
 from alme_tasks.providers.loading import generate_config
 from alme_tasks.runs.folder import Shard, TaskLogs, run_record, slug
 from alme_tasks.runs.planning import PlannedTask
-from alme_tasks.runs.settings import ModelChoice, Settings, Worker
+from alme_tasks.runs.settings import ModelChoice, Settings, Share
 
 SHARD_TRIALS = 1_500
 """Each flush copies its shard, and each shard's end leaves the server idle for a moment."""
+_SHARDS_A_SHARE = 4
+_SMALL_SHARD_TRIALS = 50
 
 
 @dataclass
@@ -64,31 +67,35 @@ class Job:
     @property
     def ranges(self) -> list[range]:
         """Each shard's samples. The first command to write fixes them, whatever N is later."""
-        size, epochs = self.task.size, self.settings.epochs
-        workers = (self.settings.shard or Worker()).of
         begun = next(iter(self.shards.values()), None)
-        ends: list[int]
-        if begun:
-            ends = run_record(begun.log)["shard_ends"]
-        elif self.precision:
+        ends = run_record(begun.log)["shard_ends"] if begun else self._shard_ends()
+        return [range(start, end) for start, end in pairwise([0, *ends])]
+
+    def _shard_ends(self) -> list[int]:
+        size, epochs, workers = self.task.size, self.settings.epochs, self.settings.workers
+        if self.precision:
             step = math.ceil(SHARD_TRIALS / epochs)
-            ends = sorted({*checkpoints(size), *range(step, size, step)})
-        else:
-            count = min(size, workers * math.ceil(size * epochs / workers / SHARD_TRIALS))
-            ends = [size * (number + 1) // count for number in range(count)]
-        return [range(start, end) for start, end in zip([0, *ends], ends, strict=False)]
+            stops = sorted({0, *checkpoints(size), *range(step, size, step)})
+            # The workers share what lies before each checkpoint, and none may pass it.
+            return [end for stretch in pairwise(stops) for end in _cut(*stretch, workers)]
+        if share := self.settings.shard:
+            # Commands that begin at the same moment must agree, whatever workers each has.
+            trials = size * epochs / share.of
+            least = min(_SHARDS_A_SHARE, int(trials / _SMALL_SHARD_TRIALS))
+            return _cut(0, size, share.of * max(least, math.ceil(trials / SHARD_TRIALS)))
+        return _cut(0, size, workers * math.ceil(size * epochs / workers / SHARD_TRIALS))
 
     @property
     def own_ranges(self) -> dict[int, range]:
-        worker = self.settings.shard or Worker()
-        return {number: each for number, each in enumerate(self.ranges) if worker.owns(number)}
+        share = self.settings.shard or Share()
+        return {number: each for number, each in enumerate(self.ranges) if share.owns(number)}
 
     def has_done(self, number: int) -> bool:
         return number in self.shards and self.shards[number].is_done
 
     @property
     def shards_left(self) -> list[int]:
-        """This worker's. Under `precision`, the most that there can be."""
+        """This command's. Under `precision`, the most that there can be."""
         return [] if self.merged else [each for each in self.own_ranges if not self.has_done(each)]
 
     @property
@@ -120,6 +127,12 @@ def make_jobs(study: str, tasks: Sequence[PlannedTask], settings: Settings) -> l
             f"{repeated} comes twice. Drop one, or give the task another name in the study."
         )
     return jobs
+
+
+def _cut(start: int, stop: int, parts: int) -> list[int]:
+    """The ends of so many parts of about one size. None is empty."""
+    parts = min(parts, stop - start)
+    return [start + (stop - start) * (number + 1) // parts for number in range(parts)]
 
 
 def _folder(study: str, model: ModelChoice, settings: Settings) -> str:

@@ -6,9 +6,11 @@ from functools import partial
 
 from inspect_ai.model import Model
 
+from alme_tasks.common.errors import InputError
 from alme_tasks.cost.charges import HEARING_CHECK
 from alme_tasks.measurement.families import TRANSCRIBE
 from alme_tasks.providers.adapters import Inputs, adapter_for
+from alme_tasks.providers.adapters.vllm import VLLMAdapter
 from alme_tasks.providers.audio_window import check_clips
 from alme_tasks.providers.capabilities import check_provider, check_unopened
 from alme_tasks.providers.loading import generate_config, load_model
@@ -27,16 +29,20 @@ def refuse_unfit(jobs: Sequence[Job]) -> None:
 
 
 class Models:
-    """Each has its key, can carry its tasks' media, and has passed the hearing check."""
+    """The models of one process, each opened when it is first needed."""
 
-    def __init__(self, jobs: Sequence[Job], budget: Budget) -> None:
-        by_address = {job.model.address: job for job in jobs}
-        self._models = {address: _open(job) for address, job in by_address.items()}
+    def __init__(self) -> None:
+        self._models: dict[tuple[str, str | None], Model] = {}
+        self._in_use: Model | None = None
+
+    def check(self, jobs: Sequence[Job], budget: Budget) -> None:
+        """See that each has its key, can carry its tasks' media, and passes the hearing check."""
+        models = [self._opened(job) for job in jobs]
         for name in {name for job in jobs for name in job.settings.model_roles.values()}:
             load_model(name)  # for its key
-        self._in_use: Model | None = None
-        for job in jobs:
-            check_provider(self._models[job.model.address], **asdict(job.task.inputs))
+        for job, model in zip(jobs, models, strict=True):
+            check_provider(model, **asdict(job.task.inputs))
+            _refuse_a_server_each(job, model)
         hearing = [job for job in jobs if job.task.sends_audio and job.settings.check]
         for address, job in {job.model.address: job for job in hearing}.items():
             families = {
@@ -49,10 +55,30 @@ class Models:
 
     def use(self, job: Job) -> Model:
         """Turn to a job's model. A server that Inspect started for the last gives up its GPU."""
-        last, self._in_use = self._in_use, self._models[job.model.address]
-        if last and last is not self._in_use:
-            adapter_for(last).release()
-        return self._in_use
+        if self._in_use is not (model := self._opened(job)):
+            self.release()
+        self._in_use = model
+        return model
+
+    def release(self) -> None:
+        if self._in_use:
+            adapter_for(self._in_use).release()
+        self._in_use = None
+
+    def _opened(self, job: Job) -> Model:
+        if job.model.address not in self._models:
+            self._models[job.model.address] = _open(job)
+        return self._models[job.model.address]
+
+
+def _refuse_a_server_each(job: Job, model: Model) -> None:
+    adapter = adapter_for(model)
+    if job.settings.workers > 1 and isinstance(adapter, VLLMAdapter) and not adapter.is_remote:
+        raise InputError(
+            f"Each worker would start a server of its own for {job.model.name}. Start one with "
+            "`alme serve`, and give its address in --model-base-url.",
+            code="server_for_each_worker",
+        )
 
 
 def _open(job: Job) -> Model:

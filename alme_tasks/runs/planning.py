@@ -3,7 +3,7 @@
 import math
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -13,6 +13,7 @@ from inspect_ai.model import GenerateConfig
 from alme_tasks.assembly.build import TASK_CONFIG
 from alme_tasks.assembly.options import AlmeOptions
 from alme_tasks.assembly.plan import TaskPlan
+from alme_tasks.assembly.samples import deferring_samples
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.progress import notice
 from alme_tasks.measurement.families import family_of
@@ -75,10 +76,13 @@ class PlannedTask:
         return _planned(self.entry, self.limit, transcribe=True) if self.asr_seconds else self
 
     def build(self) -> tuple[Task, "PlannedTask"]:
-        """The task, and its plan as the files now stand."""
-        with _blaming(self.entry):
-            task = self.entry.task.build(self.entry.arguments)
-            return task, PlannedTask.of_task(self.entry, self.limit, task)
+        """The task, for `with_samples`, and its plan as the files now stand."""
+        source = self.entry.task
+        # The user's own task may read or change the samples of the one that it is built on.
+        with _blaming(self.entry), deferring_samples() if source.planner else nullcontext():
+            task = source.build(self.entry.arguments)
+            built = PlannedTask.of_task(self.entry, self.limit, task)
+        return task, replace(built, languages=self.languages)
 
     @classmethod
     def of_plan(cls, entry: Entry, limit: int | None, plan: TaskPlan) -> Self:

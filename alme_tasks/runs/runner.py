@@ -9,32 +9,31 @@ from dotenv import find_dotenv, load_dotenv
 from pydantic import ValidationError
 
 from alme_tasks.assembly.context import within_run
-from alme_tasks.common.errors import AlmeError, InputError
+from alme_tasks.common.errors import InputError
 from alme_tasks.common.loops import run_evals
 from alme_tasks.common.progress import notice
+from alme_tasks.common.signals import stopping_as_on_ctrl_c
 from alme_tasks.cost.table import spending_table
 from alme_tasks.cost.totals import Cost
 from alme_tasks.datasets.validation import describe
 from alme_tasks.runs.budget import Budget
+from alme_tasks.runs.errors import RunStoppedError
 from alme_tasks.runs.estimate import estimate
-from alme_tasks.runs.execute import run_job
+from alme_tasks.runs.execute import Executor
 from alme_tasks.runs.finished import finished_runs, loss_notes
 from alme_tasks.runs.identity import note_other_versions, refuse_mixing
 from alme_tasks.runs.jobs import Job, make_jobs
 from alme_tasks.runs.listening import listening_results
+from alme_tasks.runs.memory import seldom_collecting
 from alme_tasks.runs.meter import Meter
 from alme_tasks.runs.models import Models, refuse_unfit
 from alme_tasks.runs.planning import plan_tasks
 from alme_tasks.runs.results import RunResult, TaskResult
+from alme_tasks.runs.schedule import run_jobs
 from alme_tasks.runs.settings import Settings
 from alme_tasks.runs.study import Study, load_study
 from alme_tasks.runs.tables import dry_run_table, listening_table, results_table, when_made
-
-
-class RunStoppedError(AlmeError, OSError):
-    """The logs could not be written. What was done is kept."""
-
-    code = "run_stopped"
+from alme_tasks.runs.workers import Processes, ThisProcess, Workers, check_workers_can_build
 
 
 def run(
@@ -48,6 +47,7 @@ def run(
     text_model_base_url: str | None = None,
     model_roles: Mapping[str, str] | None = None,
     log_dir: str | os.PathLike[str] | None = None,
+    workers: int = 1,
     shard: str | None = None,
     dry_run: bool = False,
     price: str | Sequence[float] | Mapping[str, str | Sequence[float]] | None = None,
@@ -92,17 +92,22 @@ def run(
         settings = Settings.model_validate(arguments)
     except ValidationError as error:
         raise InputError(describe(error)) from None
-    return run_evals(lambda: _run_study(study, settings, dry_run=dry_run))
+    with stopping_as_on_ctrl_c():
+        return run_evals(lambda: _run_study(study, settings, dry_run=dry_run))
 
 
 def _run_study(study: object, settings: Settings, *, dry_run: bool) -> RunResult:
-    with within_run():
-        jobs = _plan_jobs(load_study(study), settings)
+    has_processes = settings.workers > 1 and not dry_run
+    with within_run(), Processes.started(settings.workers if has_processes else 0) as processes:
+        with seldom_collecting():
+            jobs = _plan_jobs(load_study(study), settings)
         budget = Budget(jobs)
         try:
             if not dry_run:
                 with budget.settling():
-                    _run_jobs(jobs, settings, budget)
+                    _run_jobs(jobs, settings, budget, processes)
+        except RunStoppedError:
+            raise
         except OSError as error:
             raise RunStoppedError(
                 f"The run stopped: {error}. See that the logs' disk and TMPDIR have room."
@@ -153,34 +158,39 @@ def _plan_jobs(study: Study, settings: Settings) -> list[Job]:
     if settings.model_roles and (own := next((t for t in tasks if t.setup.model_roles), None)):
         raise InputError(f"{own.entry.label} sets its own model roles. Drop them, or --model-role.")
     jobs = make_jobs(study.name, tasks, settings)
+    if settings.workers > 1:
+        check_workers_can_build(jobs)
     refuse_mixing(jobs)
     refuse_unfit(jobs)
     return jobs
 
 
-def _run_jobs(jobs: Sequence[Job], settings: Settings, budget: Budget) -> None:
+def _run_jobs(
+    jobs: Sequence[Job], settings: Settings, budget: Budget, processes: Processes
+) -> None:
     """Take each job as far as it will go."""
     if all(job.merged for job in jobs):
         notice(f"Nothing to send: this run was made {when_made(jobs)}.")
     pending = [job for job in jobs if job.shards_left]
     for job in pending:
         job.logs.check_writable()
-    models = Models(pending, budget)
+    models = Models()
+    models.check(pending, budget)
     if pending and not budget.allows_more():
         return
     _transcribe(jobs)
     for void in refuse_mixing(jobs):
         void.delete_shards()
     note_other_versions(pending)
-    meter = Meter(sum(job.trials_left for job in jobs), settings.display)
+    meter = Meter([job.trials_left for job in jobs], settings.display)
+    workers: Workers = ThisProcess(Executor(jobs, models, budget, meter.advance))
+    if settings.workers > 1 and pending:
+        models.release()
+        budget.settle()
+        processes.brief(jobs, meter.advance)
+        workers = processes
     with meter.shown():
-        for position, job in enumerate(jobs):
-            if job.shards_left and not budget.allows_more():
-                continue
-            if job.shards_left:
-                meter.describe(f"Running {job}", expects_replies=True)
-            run_job(job, models.use(job) if job.shards_left else None, meter, budget)
-            meter.expect(sum(later.trials_left for later in jobs[position + 1 :]))
+        run_jobs(jobs, workers, meter, budget)
 
 
 def _transcribe(jobs: Sequence[Job]) -> None:

@@ -20,9 +20,11 @@ from alme_tasks.assembly.options import Names, Typed
 from alme_tasks.cost.prices import Price
 from alme_tasks.providers.loading import identifying_args
 
+MAX_WORKERS = 256
 
-class Worker(NamedTuple):
-    """`--shard K/N`: the K-th of N workers, counted from 1."""
+
+class Share(NamedTuple):
+    """`--shard K/N`: the K-th of N commands, counted from 1."""
 
     number: int = 1
     of: int = 1
@@ -53,13 +55,13 @@ class ModelChoice:
         return parts[:2] if parts[0] == "openai-api" else parts[:1]
 
 
-def _worker(typed: object) -> Worker | None:
+def _share(typed: object) -> Share | None:
     if typed is None:
         return None
     found = re.fullmatch(r"(\d+)/(\d+)", str(typed).strip())
     if not found or not 1 <= int(found[1]) <= int(found[2]):
         raise ValueError("--shard: write K/N with K from 1 to N, such as 1/4.")
-    return Worker(int(found[1]), int(found[2]))
+    return Share(int(found[1]), int(found[2]))
 
 
 def _model_names(typed: object) -> object:
@@ -98,7 +100,8 @@ class Settings(BaseModel, frozen=True, protected_namespaces=()):
     model_roles: Annotated[dict[str, str], BeforeValidator(lambda pairs: pairs or {})]
     task_args: _Pairs
     log_dir: Typed
-    shard: Annotated[Worker | None, BeforeValidator(_worker)]
+    workers: Annotated[int, Field(ge=1, le=MAX_WORKERS)]
+    shard: Annotated[Share | None, BeforeValidator(_share)]
     price: Annotated[dict[str, Price], BeforeValidator(_prices)]
     max_cost: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None
     check: bool
@@ -124,7 +127,18 @@ class Settings(BaseModel, frozen=True, protected_namespaces=()):
             raise ValueError("No model is named. Add --model PROVIDER/NAME.")
         if self.text_model_base_url and not self.text_model:
             raise ValueError("--text-model-base-url needs --text-model. Add that, or drop it.")
+        if self.max_connections and self.max_connections < self.workers:
+            raise ValueError(
+                f"--max-connections is a total, and {self.max_connections} cannot be shared among "
+                f"{self.workers} workers. Raise it, or use fewer."
+            )
         return self
+
+    def of_worker(self, number: int) -> Self:
+        """The same with a worker's share of the connections. `number` counts from 0."""
+        total = self.max_connections
+        share = total and len(range(number, total, self.workers))
+        return self.model_copy(update={"max_connections": share})
 
     @property
     def models(self) -> list[ModelChoice]:

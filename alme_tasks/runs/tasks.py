@@ -31,6 +31,12 @@ class TaskSource:
     """None for the user's own task, which can only be built."""
     file: Path | None = None
     file_hash: str | None = None
+    function_name: str | None = None
+    """In that file. The task may be registered under another."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker loads it by the name that the study gave."""
+        return task_source, (f"{self.file}@{self.function_name}" if self.file else self.function,)
 
     @property
     def defaults(self) -> dict[str, Any]:
@@ -79,7 +85,8 @@ def _from_file(file: Path, name: str) -> TaskSource:
     function = getattr(sys.modules[module_name], name, None)
     if function is None:
         raise InputError(f"{file} has no function named {name}.")
-    return TaskSource(_registered_name(function, f"{file}@{name}"), function, None, file, file_hash)
+    registered = _registered_name(function, f"{file}@{name}")
+    return TaskSource(registered, function, None, file, file_hash, name)
 
 
 def _import(file: Path, module_name: str) -> None:

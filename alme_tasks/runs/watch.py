@@ -54,7 +54,7 @@ class Watch:
         may_begin: Callable[[], bool],
     ) -> None:
         self._on_end, self._may_begin = on_end, may_begin
-        self._model_version = model_version
+        self.model_version = model_version
         self._on_reply = on_reply
         self._breaker = CircuitBreaker(FAILURES_IN_A_ROW)
         self._turns: dict[TrialKey, int] = {}
@@ -89,10 +89,10 @@ class Watch:
 
     def _hold_version(self, output: ModelOutput) -> None:
         version = answering_version(output)
-        self._model_version = self._model_version or version
-        if version and version != self._model_version:
+        self.model_version = self.model_version or version
+        if version and version != self.model_version:
             raise ModelChangedError(
-                f"The model was {self._model_version}, and is now {version}. Results are not "
+                f"The model was {self.model_version}, and is now {version}. Results are not "
                 "mixed: serve the first again, or use another --log-dir."
             )
 

@@ -266,10 +266,10 @@ def test_progress_in_a_file_gives_the_time_remaining_and_notes_a_silence(monkeyp
     lines = queue.Queue()
     monkeypatch.setattr("alme_tasks.runs.meter.notice", lines.put)
     monkeypatch.setattr("alme_tasks.runs.meter._SECONDS_A_LINE", 0.01)
-    meter = Meter(100_000_000, "plain")
+    meter = Meter([100_000_000], "plain")
     meter.describe("Running", expects_replies=True)
-    meter.advance()
-    meter.advance()
+    meter.advance(0)
+    meter.advance(0)
 
     with meter.shown():
         shown = [lines.get(timeout=60) for _ in range(4)]
