@@ -51,7 +51,7 @@ class GivenFlips:
         self._flipper, self._seed = flipper, seed
         self._values: defaultdict[str, list[str]] = defaultdict(list)
         for slot, said, _ in sorted(each.given for each in utterances if each.given.said):
-            self._values[slot].append(said)
+            self._values[field_name(slot)].append(said)
         # Where most rows repeat a value, the slot is a menu, and a rule might leave it.
         self._menus = {
             slot
@@ -76,16 +76,16 @@ class GivenFlips:
         return next(([flip] for flip in flips if is_readable(flip, language)), [])
 
     def _others(self, said: Utterance) -> Iterator[str]:
-        value = said.given.said
+        value, slot = said.given.said, field_name(said.given.slot)
         by_rule = (
             flip.conflict_text
             for flip in self._flipper.values.flips(value, self._seed, VALUE_TYPES, said.key)
         )
-        if said.given.slot not in self._menus or said.given.slot == NO_FLIP_TYPE:
+        if slot not in self._menus or slot == NO_FLIP_TYPE:
             yield from by_rule
-        if said.given.slot == NO_FLIP_TYPE:  # The other rows' values may be of anything.
+        if slot == NO_FLIP_TYPE:  # The other rows' values may be of anything.
             return
-        values = self._values[said.given.slot]
+        values = self._values[slot]
         turns = range(_RIVALS_TRIED)
         drawn = (values[draw(self._seed, "rival", said.key, turn) % len(values)] for turn in turns)
         rivals = [other for other in dict.fromkeys(drawn) if self._are_rivals(value, other)]
