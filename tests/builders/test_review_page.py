@@ -18,7 +18,9 @@ MARKUP = "</script><b>bold</b> {{ 7*7 }} &amp;"
 PHONE = {"viewport": {"width": 390, "height": 600}, "has_touch": True, "is_mobile": True}
 RELEASE_1 = REPO / "tests/release1/fixtures/sets"
 # A clock that moves a second each time it is read, so that no click is half of a double tap.
-UNHURRIED = "window.now = 0; window.step = 1000; Date.now = () => (window.now += window.step)"
+UNHURRIED = (
+    "window.now = 0, window.step = 1000, window.Date.now = () => (window.now += window.step)"
+)
 
 
 @pytest.fixture
@@ -272,7 +274,7 @@ def test_in_firefox(build, rows, tmp_path):
         def open_as(name):
             firefox.send("SwitchToWindow", **firefox.send("NewWindow", type="tab"))
             firefox.send("Navigate", url=(tmp_path / "page.html").as_uri())
-            firefox.evaluate(f"eval({json.dumps(UNHURRIED)})")
+            firefox.evaluate(f"void ({UNHURRIED})")
             firefox.fill("#rater", name)
             firefox.click("#starting button")
             return firefox.send("GetWindowHandle")["value"]
@@ -292,6 +294,7 @@ def test_in_firefox(build, rows, tmp_path):
         firefox.click("#next")
         firefox.type("1v")
         firefox.click("#save")
+        assert firefox.evaluate("window.now > 0 && !document.getElementById('asked').hidden")
         file = tmp_path / "ratings-Ana.jsonl"
         patiently(lambda: rows_of(file)[2])
     assert "Ana: 2 of 3 valid" in build("review", "read", rows, file).stdout

@@ -36,7 +36,7 @@ class Firefox:
         return result
 
     def evaluate(self, expression):
-        """An expression's value, in the page's own scope."""
+        """An expression's value. The page's own globals are under `window`."""
         return self.send("ExecuteScript", script=f"return {expression}", sandbox=None)["value"]
 
     def element(self, selector):
