@@ -21,6 +21,7 @@ ON_A_CPU = {
     "VLLM_HOST_IP": "127.0.0.1",
     "GLOO_SOCKET_IFNAME": "lo",
     "VLLM_NO_USAGE_STATS": "1",
+    "PYTHONDONTWRITEBYTECODE": "",  # or each of an engine's processes compiles it all again
 }
 
 
