@@ -13,6 +13,8 @@ from pathlib import Path
 
 import httpx
 
+from alme_tasks.audio.pretrained import cpu_has_bfloat16
+
 ALME = Path(sys.executable).with_name("alme")
 START_SECONDS = 3600
 ON_A_CPU = {
@@ -21,6 +23,7 @@ ON_A_CPU = {
     "VLLM_HOST_IP": "127.0.0.1",
     "GLOO_SOCKET_IFNAME": "lo",
     "VLLM_NO_USAGE_STATS": "1",
+    "VLLM_EXECUTE_MODEL_TIMEOUT_SECONDS": "1800",  # A step is slow on a busy CPU.
     "PYTHONDONTWRITEBYTECODE": "",  # or each of an engine's processes compiles it all again
 }
 
@@ -37,7 +40,8 @@ class Engine:
     def start(cls, environment, name, flags, log):
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
-        flags = [*flags, "--port", str(port), "--enforce-eager", "--dtype", "bfloat16"]
+        dtype = "bfloat16" if cpu_has_bfloat16() else "float32"
+        flags = [*flags, "--port", str(port), "--enforce-eager", "--dtype", dtype]
         path = f"{environment / 'bin'}{os.pathsep}{os.environ['PATH']}"
         with log.open("w") as output:
             process = subprocess.Popen(
