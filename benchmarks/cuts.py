@@ -77,7 +77,7 @@ def measure(transcript: Path, cutter: Cutter) -> Counter[tuple[str, bool]]:
             if key_element_heard(said.text, rival, passage(said.text, whole), "EN")
         )
         if not all(heard for _, heard in own):
-            print(f"  {said.name}: {said.text!r} became {part!r}")
+            print(f"  {said.name}: {said.text!r} became {part!r} ({shares(own)})")
         counts += own
     print(f"{transcript.name}, {len(clips)} clips: {shares(counts)}")
     return counts

@@ -19,6 +19,30 @@ _QUIET_FRAMES = 15
 """A long stretch is cut where this many frames together are quietest."""
 _NEAR = 0.25  # of the loudest channel's power
 _MOST = 0.75  # of a word's frames
+_ELSEWHERE_SECONDS = 0.2
+"""A turn that has more on another channel may have its key word there."""
+_PAUSE_FRAMES = 10
+_REACH_SECONDS = 0.75
+_NO_PAUSE_SECONDS = 0.3
+
+
+class Pauses(NamedTuple):
+    times: NDArray[np.float64]
+    """In order, each instant that is well inside a pause."""
+    step: float
+
+    def around(self, segment: Segment) -> Segment:
+        """The segment, widened to the nearest pauses. Where none is near, it gets more margin."""
+        start, end = segment.start or 0, segment.end or 0
+        earlier = self.times[: np.searchsorted(self.times, start + self.step)][-1:]
+        later = self.times[np.searchsorted(self.times, end - self.step) :][:1]
+        start, end = start - self._margin(start - earlier), end + self._margin(later - end)
+        return segment._replace(start=round(max(start, 0), 3), end=round(end, 3))
+
+    def _margin(self, to_pause: NDArray[np.float64]) -> float:
+        if not to_pause.size or to_pause[0] > _REACH_SECONDS:
+            return _NO_PAUSE_SECONDS
+        return float(to_pause[0]) if to_pause[0] > self.step else 0.0
 
 
 class Levels(NamedTuple):
@@ -43,17 +67,20 @@ class Levels(NamedTuple):
         loudest = frames.max(axis=1)
         heard = loudest > loudest.max(initial=0) / 100
         own = frames[heard, channel] >= _NEAR * loudest[heard]
-        return bool(heard.any() and own.mean() >= _MOST)
+        elsewhere = np.count_nonzero(~own) * self.frame_seconds
+        return bool(heard.any() and own.mean() >= _MOST and elsewhere <= _ELSEWHERE_SECONDS)
+
+    def pauses(self, channel: int | None) -> Pauses:
+        """Where a clip can be cut without cutting a word."""
+        silence = np.zeros(_PAUSE_FRAMES)  # before the recording, and after it
+        sounds = np.concatenate([silence, _is_sound(self._decibels(channel)), silence])
+        firsts = np.flatnonzero(np.convolve(sounds, np.ones(_PAUSE_FRAMES), "valid") == 0)
+        return Pauses((firsts - _PAUSE_FRAMES / 2) * self.frame_seconds, self.frame_seconds)
 
     def speech(self, channel: int | None, longest: float) -> Iterator[Segment]:
         """The stretches of sound between pauses, each of `longest` seconds at most."""
-        power = self.power.mean(axis=1) if channel is None else self.power[:, channel]
-        decibels = 10 * np.log10(power + 1e-12)
-        if not (audible := decibels[decibels > _SILENT_DB]).size:
-            return
-        loud = np.percentile(audible, 98)
-        quiet = max(np.percentile(decibels, 10), loud - _RANGE_DB)
-        sounding = np.flatnonzero(decibels > quiet + max((loud - quiet) / 3, _LEAST_CONTRAST_DB))
+        decibels = self._decibels(channel)
+        sounding = np.flatnonzero(_is_sound(decibels))
         pauses = np.flatnonzero(np.diff(sounding) * self.frame_seconds > PAUSE_SECONDS)
         most = max(int((longest - 2 * MARGIN_SECONDS) / self.frame_seconds) - 1, 3)
         for run in np.split(sounding, pauses + 1):
@@ -61,6 +88,19 @@ class Levels(NamedTuple):
                 start = max(first * self.frame_seconds - MARGIN_SECONDS, 0)
                 end = (last + 1) * self.frame_seconds + MARGIN_SECONDS
                 yield Segment(round(start, 3), round(end, 3), channel)
+
+    def _decibels(self, channel: int | None) -> NDArray[np.float32]:
+        power = self.power.mean(axis=1) if channel is None else self.power[:, channel]
+        return np.asarray(10 * np.log10(power + 1e-12), np.float32)
+
+
+def _is_sound(decibels: NDArray[np.float32]) -> NDArray[np.bool_]:
+    """Whether each frame stands out from the background."""
+    if not (audible := decibels[decibels > _SILENT_DB]).size:
+        return np.zeros(len(decibels), np.bool_)
+    loud = float(np.percentile(audible, 98))
+    quiet = max(float(np.percentile(decibels, 10)), loud - _RANGE_DB)
+    return decibels > quiet + max((loud - quiet) / 3, _LEAST_CONTRAST_DB)
 
 
 def _parts(

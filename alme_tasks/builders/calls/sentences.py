@@ -37,6 +37,8 @@ class Sentence(NamedTuple):
     speaker: str | None = None
     doubted: tuple[Span, ...] = ()
     """The characters of `text` that its recogniser was unsure of."""
+    is_rough: bool = False
+    """Whether a turn's times gave its start or its end."""
 
 
 class Limits(NamedTuple):
@@ -56,7 +58,8 @@ def sentences(words: Sequence[Word], language: str, limits: Limits) -> Iterator[
                 text, doubted = _written(own[start:end], limits.min_confidence)
                 if text:
                     segment = Segment(*_with_margins(own, start, end), channel)
-                    yield Sentence(text, segment, own[start].speaker, doubted)
+                    is_rough = own[start].is_turn or own[end - 1].is_turn
+                    yield Sentence(text, segment, own[start].speaker, doubted, is_rough)
 
 
 def _runs(words: Sequence[Word]) -> Iterator[Span]:

@@ -1,8 +1,8 @@
 """The caller's sentences in a recording or a folder of them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from pathlib import Path
 
 from alme_tasks.audio.decode import AudioInfo, Segment, audio_info, decode
@@ -81,7 +81,9 @@ class _CallReader:
             self._funnel.read += 1
             self._funnel.drop(str(file), Dropped("reading", "the transcript is empty"))
             return
-        words = self._picked(file, transcript.words, call.recording, info)
+        levels = cache(partial(Levels.of, call.recording))  # which reads the whole recording
+        pauses = cache(lambda channel: levels().pauses(channel))
+        words = self._picked(file, transcript.words, levels, info)
         recipe = self._recipe
         limits = Limits(recipe.max_seconds, recipe.max_words, recipe.min_confidence)
         voices = set()
@@ -97,6 +99,9 @@ class _CallReader:
             ) >= info.seconds:
                 self._funnel.drop(said.name, Dropped("reading", "it runs past the recording"))
             else:
+                if sentence.is_rough:
+                    widened = pauses(said.segment.channel).around(said.segment)
+                    said = said._replace(segment=_within(widened, info))
                 self._said[language].append(said)
                 voices.add((sentence.speaker, sentence.segment.channel))
         self._formats[transcript.format] += 1
@@ -129,7 +134,7 @@ class _CallReader:
         return self._asked[0]
 
     def _picked(
-        self, file: Path, words: Sequence[Word], recording: Path, info: AudioInfo
+        self, file: Path, words: Sequence[Word], levels: Callable[[], Levels], info: AudioInfo
     ) -> Sequence[Word]:
         """The words, each on the channel that it is to be cut from."""
         speakers, channel = {word.speaker for word in words if word.speaker}, self._recipe.channel
@@ -142,10 +147,9 @@ class _CallReader:
         if channel is None or info.channels == 1 or words[0].channel is not None:
             return words
         # The transcript is of the mix, and the other party's words are not on this channel.
-        levels = Levels.of(recording)
         return [
             word._replace(channel=channel)
-            if levels.is_on(channel, word.start, word.end)
+            if levels().is_on(channel, word.start, word.end)
             else word._replace(channel=channel, speaker=_ELSEWHERE)
             for word in words
         ]

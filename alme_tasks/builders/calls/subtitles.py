@@ -55,7 +55,7 @@ def _cues(text: str, kind: str) -> Iterator[Word]:
             body = body[: body.index("")]
         elif following < len(lines) and len(body) > 1 and body[-1].strip().isdecimal():
             body.pop()  # the next cue's number
-        yield Word("\n".join(body), events[0].start / 1000, events[0].end / 1000)
+        yield Word("\n".join(body), events[0].start / 1000, events[0].end / 1000, is_turn=True)
 
 
 def _without_repeats(cues: Sequence[Word]) -> Iterator[Word]:

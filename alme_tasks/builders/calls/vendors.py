@@ -30,16 +30,15 @@ def _whisper(document: Json) -> TimedTranscript:
         for number, segment in enumerate(document["segments"] or (), 1):
             parts = segment.get("words")
             # WhisperX gives no times to a word in digits, so its segment stays whole.
-            if not parts or any(part.get("start") is None for part in parts):
-                parts = [segment | {"confidence": None}]
-            for part in parts:
+            is_turn = not parts or any(part.get("start") is None for part in parts)
+            for part in [segment | {"confidence": None}] if is_turn else parts:
                 yield _word(
                     f"segment {number}",
                     part.get("word", part.get("text")),
                     (part.get("start"), part.get("end")),
                     part.get("probability", part.get("confidence")),
                     part.get("speaker", segment.get("speaker")),
-                )
+                )._replace(is_turn=is_turn)
 
     return _transcript("Whisper", words(), document.get("text"), document.get("language"))
 
@@ -49,7 +48,8 @@ def _whisper_cpp(document: Json) -> TimedTranscript:
         for number, segment in enumerate(document["transcription"], 1):
             times = segment.get("offsets", {})
             span = times.get("from"), times.get("to")
-            yield _word(f"segment {number}", segment["text"], span, per_second=_MILLISECONDS)
+            word = _word(f"segment {number}", segment["text"], span, per_second=_MILLISECONDS)
+            yield word._replace(is_turn=True)
 
     return _transcript("Whisper", words(), None, document.get("result", {}).get("language"))
 
@@ -138,7 +138,7 @@ def _amazon_call_analytics(document: Json) -> TimedTranscript:
                         item.get("Confidence"),
                         turn.get("ParticipantRole"),
                         per_second=_MILLISECONDS,
-                    )
+                    )._replace(is_turn=item is turn)
 
     language = document.get("LanguageCode")
     return _transcript("Amazon Transcribe", _punctuated(words()), None, language)

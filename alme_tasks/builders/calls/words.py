@@ -14,6 +14,8 @@ class Word(NamedTuple):
     """The recogniser's own, from 0 to 1."""
     speaker: str | None = None
     channel: int | None = None
+    is_turn: bool = False
+    """A subtitle's cue or a recogniser's segment, whose times may be half a second off."""
 
 
 class TimedTranscript(NamedTuple):
