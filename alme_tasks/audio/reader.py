@@ -29,6 +29,9 @@ _PAUSE_SECONDS = 0.015
 _HOLE_SECONDS = {"flac": 0.0, "ogg": 0.1}
 """In these containers, timestamps that jump further mean that frames were lost."""
 _TIMED_BY_BYTES = ("wav", "w64", "aiff", "au", "voc")
+_EVEN_CODECS = ("gsm_ms", "adpcm_ima_wav", "adpcm_ms")
+"""Their blocks are of one size, so that a packet's place in the file gives its time."""
+_ESTIMATE_ERROR = 0.001  # of a time that comes from a rounded bit rate
 _BLOCK = 65_536
 _ROUNDING = 1e-6
 
@@ -156,7 +159,8 @@ class Reader:
         """Frames from `start` or earlier, and the position of their first sample."""
         is_estimated = self._format in _TIMED_BY_BYTES and not self._codec.startswith("pcm_")
         if start > _RUN_UP_SECONDS and is_estimated:
-            return self._skipped_to(start - _RUN_UP_SECONDS)
+            early = start - _RUN_UP_SECONDS
+            return self._sought_by_bytes(early) or self._skipped_to(early)
         if start > _RUN_UP_SECONDS:
             self._from_start, self._has_sought = None, True
             target = self._origin + int((start - _RUN_UP_SECONDS) / self._tick)
@@ -173,6 +177,23 @@ class Reader:
             self._reopen()
         from_start, self._from_start = self._from_start or iter(()), None
         return 0, from_start
+
+    def _sought_by_bytes(self, seconds: float) -> tuple[int, Iterator[av.AudioFrame]] | None:
+        """Counting packets for each of a long call's clips would take minutes."""
+        first = self._first_packet
+        if self._codec not in _EVEN_CODECS or first.pos is None or not first.duration:
+            return None
+        self._from_start, self._has_sought = None, True
+        with suppress(av.FFmpegError):
+            target = int(seconds * (1 - _ESTIMATE_ERROR) / self._tick)
+            self._container.seek(target, stream=self._stream)
+            packets = self._packets()
+            if (packet := next(packets, None)) is not None and packet.pos is not None:
+                ticks, rest = divmod((packet.pos - first.pos) * first.duration, first.size)
+                if not rest and ticks * self._tick <= seconds:
+                    position = round(ticks * self._tick * self.rate)
+                    return position, self._decoded(chain([packet], packets))
+        return None
 
     def _skipped_to(self, seconds: float) -> tuple[int, Iterator[av.AudioFrame]]:
         """Seek by counting packets, where a time would be estimated from a rounded bit rate."""

@@ -94,6 +94,15 @@ def test_gsm_is_read_and_cut(tmp_path):
     assert lag(decode(file, 2.5, 3), decode(file), 2.5) == 0
 
 
+@pytest.mark.parametrize("subtype", ["GSM610", "IMA_ADPCM", "MS_ADPCM"])
+def test_a_telephone_codec_seeks_exactly_without_counting_packets(subtype, tmp_path, monkeypatch):
+    soundfile.write(file := tmp_path / "a.wav", np.tile(sweep(7, 8_000), 20), 8_000, subtype)
+    monkeypatch.setattr("alme_tasks.audio.reader.Reader._skipped_to", None)
+    whole = decode(file)
+    for start in (0.6, 61.23, 137):
+        assert lag(decode(file, start, start + 0.5), whole, start) == 0
+
+
 def test_amr_is_read_and_cut(tmp_path):
     frames = np.random.default_rng(0).integers(256, size=(200, 32), dtype=np.uint8)
     frames[:, 0] = 0x3C  # 20 ms at 12.2 kbit/s
