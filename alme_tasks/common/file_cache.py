@@ -59,7 +59,10 @@ class CacheEntry:
         """Keep the lines. `made_from` has each file that was read, or looked for and not found."""
         files = list(dict.fromkeys(made_from))
         states = [*map(file_state, files)]
-        if not all(was_settled(state, self._began) for state in states if state):
+        # A file that is gone may have been read first. Its folder then shows the change.
+        absent = (file for file, state in zip(files, states, strict=True) if not state)
+        folders = map(file_state, {*map(os.path.dirname, absent)})
+        if not all(was_settled(state, self._began) for state in (*states, *folders) if state):
             return
         content = b"\n".join([json.dumps(files).encode(), *lines])
         with suppress(OSError):  # the work needs no writable cache

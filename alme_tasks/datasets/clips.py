@@ -13,14 +13,13 @@ import xxhash
 from alme_tasks.audio.decode import WHOLE, Segment
 from alme_tasks.audio.survey import Survey, survey_clip, survey_segments
 from alme_tasks.common.errors import CodedWarning, InputError
+from alme_tasks.common.file_cache import FileState, file_state, was_settled
 from alme_tasks.datasets.survey_cache import SurveyCache
 
 ENCODER_WINDOW_SECONDS = 30
 _THREADS = 4
 _BATCH = 256
 _CHUNK_BYTES = 2**20
-# File times can be this coarse, so a newer clip could change again and keep its times.
-_SETTLED_SECONDS = 2
 
 Source = tuple[Path, Segment]
 """Where a clip is: its file, and the part of it."""
@@ -38,7 +37,7 @@ class Clip(NamedTuple):
     header_misleads: bool = False
 
 
-_hashes: dict[Path, tuple[tuple[int, ...], str]] = {}
+_hashes: dict[Path, tuple[FileState, str]] = {}
 """Each file's state when it was hashed, and its hash. A study checks a clip for every task."""
 _surveys = SurveyCache()
 
@@ -160,9 +159,7 @@ def _file_hash(path: Path) -> str:
     return content.hexdigest()
 
 
-def _settled_state(path: Path) -> tuple[int, ...] | None:
-    """The file's identity, size and times. None if it has only just changed."""
-    file = path.stat()
-    if time.time() - max(file.st_mtime, file.st_ctime) < _SETTLED_SECONDS:
-        return None
-    return file.st_dev, file.st_ino, file.st_size, file.st_mtime_ns, file.st_ctime_ns
+def _settled_state(path: Path) -> FileState | None:
+    """None if the file has only just changed."""
+    state = file_state(path)
+    return state if state and was_settled(state, time.time()) else None

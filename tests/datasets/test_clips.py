@@ -25,7 +25,7 @@ def file_hash(monkeypatch):
 
 
 def test_a_clip_is_read_again_only_once_it_has_changed(clip, file_hash, monkeypatch):
-    monkeypatch.setattr(clips, "_SETTLED_SECONDS", -1)
+    monkeypatch.setattr("alme_tasks.common.file_cache.SETTLED_SECONDS", -1)
     first = clips.check_clips([clip])[clip]
     assert clips.check_clips([clip])[clip] == first
     assert file_hash.call_count == 1
@@ -41,7 +41,7 @@ def test_a_clip_is_read_again_only_once_it_has_changed(clip, file_hash, monkeypa
 
 
 def test_a_clip_that_was_just_written_is_not_remembered(clip, file_hash, monkeypatch):
-    monkeypatch.setattr(clips, "_SETTLED_SECONDS", 3600)
+    monkeypatch.setattr("alme_tasks.common.file_cache.SETTLED_SECONDS", 3600)
     clips.check_clips([clip])
     clips.check_clips([clip])
     assert file_hash.call_count == 2

@@ -3,6 +3,7 @@
 import json
 import os
 import unicodedata
+from pathlib import Path
 from unittest.mock import Mock
 
 import numpy as np
@@ -139,6 +140,24 @@ def test_columns_that_look_like_a_segment_are_warned_of_where_they_matter(column
     assert ("unread_segments" in codes(call(columns))) == warns
 
 
+def test_a_row_s_other_columns_enter_a_log_unless_they_look_secret(call):
+    kept = {"queue": "billing", "tokens": "7", "page": "https://example.com/calls/1"}
+    left_out = {
+        "API Key": "k",
+        "authToken": "t",
+        "caller_pin": "1234",
+        "_phone": "555",
+        "n" * 201: "1",
+        "link": "https://example.com/a.wav?sig=s",
+        "store": "ftp://ann:pw@example.com/a",
+    }
+    file = Path(call(kept | left_out | {"note": "HALF"}))
+    file.write_text(file.read_text("utf-8").replace("HALF", r"hi \ud83d"), "utf-8")
+    (sample,) = conflict(dataset=str(file)).dataset
+    own = {k[12:]: v for k, v in sample.metadata.items() if k.startswith("alme_column_")}
+    assert own == kept | {"note": "hi ?"}
+
+
 def test_channels_that_cancel_are_refused_and_a_silent_one_is_warned_of(call, tmp_path):
     hiss = np.random.default_rng(0).normal(0, 0.002, (32_000, 3)) * [1, 1, 0]
     speech = np.pad(tone(5, seconds=1), (16_000, 0))
@@ -194,7 +213,7 @@ def test_a_large_set_is_surveyed_once_for_all_processes(call, tmp_path, monkeypa
 
 
 def test_a_clip_that_changed_is_checked_again_though_its_size_and_time_are_kept(call, monkeypatch):
-    monkeypatch.setattr(clips, "_SETTLED_SECONDS", 0)
+    monkeypatch.setattr("alme_tasks.common.file_cache.SETTLED_SECONDS", 0)
     stimuli = load_stimuli(call({}))
     before = natural_speech(stimuli)["s0"]
     content, stat = before.path.read_bytes(), before.path.stat()

@@ -84,6 +84,19 @@ def test_changed_rows_a_lost_clip_and_new_speakers_are_seen(loads, dataset):
         built(conflict, dataset)
 
 
+def test_a_clip_that_is_deleted_during_the_check_is_missed_next_time(loads, dataset, monkeypatch):
+    bare_trials = selection.bare_trials
+
+    def deleting(*arguments):
+        (dataset.parent / "clips" / "3.wav").unlink()
+        return bare_trials(*arguments)
+
+    monkeypatch.setattr(selection, "bare_trials", deleting)
+    built(conflict, dataset)
+    with pytest.raises(InputError):
+        built(conflict, dataset)
+
+
 def test_a_file_that_has_only_just_changed_is_not_remembered(loads, dataset, monkeypatch):
     monkeypatch.setattr("alme_tasks.common.file_cache.SETTLED_SECONDS", 3600)
     built(conflict, dataset)
