@@ -10,9 +10,14 @@ from alme_tasks.datasets.clips import Clip
 
 SEGMENT_FIELDS = ("audio_start", "audio_end", "audio_channel")
 
-_STARTS = ("start", "start_time", "start_ms", "begin", "begin_time", "offset")
-_ENDS = ("end", "end_time", "end_ms", "stop")
-_LOOKALIKES = frozenset((*_STARTS, *_ENDS, "channel"))
+STARTS = (
+    *("start", "start_time", "starttime", "start_sec", "start_seconds", "begin", "begin_time"),
+    *("offset", "start_ms", "offset_ms"),
+)
+ENDS = ("end", "end_time", "endtime", "end_sec", "end_seconds", "stop", "end_ms")
+LENGTHS = ("duration", "duration_ms")
+"""The columns by which other programs name a segment, in seconds unless they end in `_ms`."""
+_LOOKALIKES = frozenset((*STARTS, *ENDS, "channel"))
 SAME_LENGTH_SECONDS = 0.5
 
 Seconds = Annotated[float, Field(ge=0, allow_inf_nan=False)]
@@ -52,7 +57,7 @@ def unread_columns(fields: Mapping[str, object]) -> dict[str, object]:
     """A record's filled columns by which other programs name a segment."""
     if _LOOKALIKES.isdisjoint(fields):
         return {}
-    names = fields.keys() & {*_LOOKALIKES, "duration"}
+    names = fields.keys() & {*_LOOKALIKES, *LENGTHS}
     return {name: fields[name] for name in names if fields[name] not in (None, "")}
 
 
@@ -68,7 +73,7 @@ def would_matter(unread: Mapping[str, object], clip: Clip) -> list[str]:
 
 def _cuts(unread: Mapping[str, object], seconds: float) -> bool:
     """Not where they span the clip's own length, and so only say where it was cut from."""
-    start, end, length = (_time(unread, names) for names in (_STARTS, _ENDS, ("duration",)))
+    start, end, length = (_time(unread, names) for names in (STARTS, ENDS, LENGTHS))
     if end is not None:
         length = end - (start or 0)
     if length is None:

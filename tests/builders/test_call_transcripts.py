@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from alme_tasks.audio.decode import Segment
 from alme_tasks.builders.calls.levels import Levels
 from alme_tasks.builders.calls.sentences import Limits, sentences
 from alme_tasks.builders.calls.subtitles import read_subtitles
@@ -85,6 +86,11 @@ def cues(*bodies):
         (cues("[speaker 0]\nHi", "there"), [("speaker 0", "Hi"), ("speaker 0", "there")]),
         (cues("Note: R&amp;D", ">> at 10:30"), [(None, "Note: R&D"), (None, "at 10:30")]),
         (cues("Ann: Yes\nBob: No", "Ann: So"), [(None, "Yes No"), ("Ann", "So")]),
+        (cues(">> Ann: Yes", ">> No", "- Bob: So"), [("Ann", "Yes"), (None, "No"), ("Bob", "So")]),
+        (
+            cues("<v Ann>Yes</v> <v Bob>No</v>", "<v Ann>So", "Well"),
+            [(None, "Yes No"), ("Ann", "So"), (None, "Well")],
+        ),
         (
             cues(" \nwe<00:00:00.500><c> need</c>", "we need\n ", "we need\nthree"),
             [(None, "we need"), (None, "three")],
@@ -103,6 +109,12 @@ def test_a_segment_stays_whole_where_whisperx_left_a_number_untimed(tmp_path):
     assert [word[:3] for word in words[:2]] == [(made.SENTENCES[0], 1, 3), ("You", 5, 5.5)]
 
 
+def test_openai_s_words_are_read_where_its_segments_are_null(tmp_path):
+    document = {"text": "Hi", "segments": None, "words": [{"word": "Hi", "start": 1, "end": 2}]}
+    words = read_transcript(made.write_transcript(document, tmp_path / "a")).words
+    assert words == [Word("Hi", 1, 2)]
+
+
 def test_a_turn_with_a_hole_in_it_is_doubted():
     turns = [Word("[music] Two chairs.", 0, 2), Word("I do [inaudible] want it.", 2, 4)]
     found = [(each.text, each.doubted) for each in sentences(turns, "EN", LIMITS)]
@@ -116,6 +128,21 @@ def test_speech_is_cut_at_its_pauses_and_a_long_stretch_where_it_is_quietest():
     found = [segment[:2] for segment in Levels(power, 0.02).speech(None, 8)]
     assert found == [(0.75, 3.25), (5.75, 11.45), (11.35, 18.25)]
     assert list(Levels(power * 0, 0.02).speech(None, 8)) == []
+
+
+@pytest.mark.parametrize(
+    ("times", "widened"),
+    [
+        ((0.75, 3.25), (0.75, 3.25)),
+        ((1.5, 2.6), (0.9, 3.1)),
+        ((6.2, 8), (5.9, 8.3)),
+        ((9, 11.6), (8.7, 12.1)),
+    ],
+)
+def test_a_cut_inside_speech_moves_out_to_a_pause_or_gets_more_margin(times, widened):
+    power = np.full((600, 1), 1e-5, np.float32)
+    power[50:150] = power[300:] = 0.01
+    assert Levels(power, 0.02).pauses(None).around(Segment(*times))[:2] == widened
 
 
 def _places(value):

@@ -9,6 +9,7 @@ import soundfile
 
 from alme_tasks.assembly import selection
 from alme_tasks.audio.decode import decode
+from alme_tasks.builders.calls.recordings import find_calls
 from alme_tasks.builders.model_client import ModelOptions
 from alme_tasks.builders.stimuli.build import build_stimuli
 from alme_tasks.builders.stimuli.recipe import StimuliRecipe
@@ -85,6 +86,49 @@ def test_a_channel_gives_only_what_was_said_on_it(transcript, build):
     assert losses_of("set") == {"another speaker or channel": 2}
 
 
+def test_a_turn_s_rough_times_lose_no_sound_and_a_made_up_one_is_dropped(build):
+    write_call()
+    document = made.whisper_cpp()
+    for each in document["transcription"]:
+        each["offsets"] = {"from": each["offsets"]["from"] + 600, "to": each["offsets"]["to"] - 600}
+    made_up = {"text": "I have two cats.", "offsets": {"from": 15_500, "to": 15_900}}
+    document["transcription"].append(made_up)
+    write_transcript(document)
+    build("stimuli", "calls", *NUMBERS)
+    assert built() == [0, 1, 2, 3]
+    assert losses_of("set") == {"no speech was found": 1}
+
+
+def test_a_turn_that_starts_on_the_other_channel_is_not_the_caller_s(build):
+    write_call(stereo=True)
+    write_transcript(made.srt().replace(":05,000", ":02,600").replace(":03,000", ":02,600"))
+    build("stimuli", "calls", "--channel", 1, *NUMBERS)
+    assert built() == [3]
+
+
+def test_a_manifest_s_row_is_not_cut_from_a_channel_that_has_only_noise(build):
+    samples, rate = soundfile.read(file := write_call(stereo=True))
+    soundfile.write(file, samples + np.random.default_rng(0).normal(0, 0.005, samples.shape), rate)
+    rows = [
+        {"file": "a.wav", "text": text, "start": 4 * n + 0.8, "end": 4 * n + 3.2}
+        for n, text in enumerate(SENTENCES)
+    ]
+    build("stimuli", write_jsonl(Path("calls/m.jsonl"), rows), "--channel", 1, *NUMBERS)
+    assert built() == [1, 3]
+    assert losses_of("set") == {"the speech is on another channel": 2}
+
+
+def test_a_recording_gets_its_own_transcript_among_names_that_are_alike(tmp_path):
+    for name in ("a.mp3", "a.wav", "a.srt", "b.wav", "b.de.wav", "b.de.srt"):
+        (tmp_path / name).touch()
+
+    def found(source):
+        return {c.recording.name: [t.name for t in c.transcripts] for c in find_calls(source)}
+
+    assert found(tmp_path) == {"a.wav": ["a.srt"], "b.de.wav": ["b.de.srt"], "b.wav": []}
+    assert found(tmp_path / "a.mp3") == {"a.mp3": ["a.srt"]}
+
+
 def test_a_folder_of_any_formats_builds_the_same_again_with_the_set_inside_it(build):
     samples = decode(write_call("one.wav"))
     for name, container, codec in (("x/A.M4A", "ipod", "aac"), ("y/b.webm", "webm", "libopus")):
@@ -159,6 +203,8 @@ def test_asr_makes_a_transcript_and_must_hear_it_again_slowed_down(build, monkey
         lambda n: {"start_time": f"0:{4 * n:02}.8", "end_time": f"00:00:{4 * n + 3:02}.2"},
         lambda n: {"start": f"{4 * n + 0.8:.2E}", "end": f"{4 * n + 3.2:.2e}"},
         lambda n: {"start_ms": 4000 * n + 800, "end_ms": 4000 * n + 3200},
+        lambda n: {"begin_time": 4 * n + 0.8, "end_time": 4 * n + 3.2},
+        lambda n: {"offset_ms": 4000 * n + 800, "duration_ms": 2400},
     ],
 )
 def test_a_manifest_s_segments_are_cut(columns, build):

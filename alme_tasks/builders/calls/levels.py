@@ -31,6 +31,11 @@ class Pauses(NamedTuple):
     """In order, each instant that is well inside a pause."""
     step: float
 
+    def fill(self, segment: Segment) -> bool:
+        """Whether nothing is said in the segment."""
+        first, stop = np.searchsorted(self.times, [segment.start or 0, segment.end or 0])
+        return bool(stop - first > ((segment.end or 0) - (segment.start or 0)) / self.step - 2)
+
     def around(self, segment: Segment) -> Segment:
         """The segment, widened to the nearest pauses. Where none is near, it gets more margin."""
         start, end = segment.start or 0, segment.end or 0

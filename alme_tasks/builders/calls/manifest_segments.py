@@ -14,10 +14,10 @@ from alme_tasks.audio.decode import (
 )
 from alme_tasks.common.errors import InputError
 from alme_tasks.datasets.clips import find_file
-from alme_tasks.datasets.segments import SAME_LENGTH_SECONDS
+from alme_tasks.datasets.segments import ENDS, LENGTHS, SAME_LENGTH_SECONDS, STARTS
 
-_STARTS = ("audio_start", "start", "start_time", "offset", "start_ms")
-_ENDS = ("audio_end", "end", "end_time", "end_ms")
+_STARTS = ("audio_start", *STARTS)
+_ENDS = ("audio_end", *ENDS)
 _CHANNELS = ("audio_channel", "channel")
 _CHANNEL_NAMES = {"a": 0, "b": 1, "left": 0, "right": 1}
 _CHANNEL = re.compile(r"(?:ch_?)?(-?\d{1,4})(?:[.,]0+)?")
@@ -39,7 +39,7 @@ class SegmentReader:
         """The segment and the columns that gave it. One that is not there is an `InputError`."""
         (start_column, start), (end_column, end) = _time(cells, _STARTS), _time(cells, _ENDS)
         if start is not None and end is None:
-            end_column, length = _time(cells, ("duration",))
+            end_column, length = _time(cells, LENGTHS)
             end = None if length is None else round(start + length, 6)
         channel_column, channel = _channel(cells)
         segment = Segment(start or None, end, self._channel if channel is None else channel)

@@ -28,9 +28,10 @@ def find_calls(source: Path) -> list[Call]:
     """Those of a folder and its subfolders, or that of one recording or one transcript."""
     if source.is_dir():
         return [call for files in _files_by_folder(source) for call in _paired(files)]
-    calls = _paired(sorted({source, *_visible(source.parent)}))
+    files = sorted({source, *_visible(source.parent)})
     if source.suffix.lower() in AUDIO_SUFFIXES:
-        return [call for call in calls if call.recording == source]
+        return _paired(files, [source])
+    calls = _paired(files)
     own = [call.recording for call in calls if source in call.transcripts]
     if not own and len(calls) == 1 and not calls[0].transcripts:
         own = [calls[0].recording]
@@ -56,18 +57,22 @@ def _visible(folder: Path) -> Iterator[Path]:
     return (path for path in folder.iterdir() if not path.name.startswith(".") and path.is_file())
 
 
-def _paired(files: Sequence[Path]) -> list[Call]:
+def _paired(files: Sequence[Path], only: Sequence[Path] = ()) -> list[Call]:
     """The transcript of `a.wav` is `a.srt` or `a.wav.srt`, or else such as `a.en.srt`."""
+    recordings = [file for file in files if file.suffix.lower() in AUDIO_SUFFIXES]
+    taken = {_key(name) for each in recordings for name in (each.name, each.stem)}
     exact, with_language = defaultdict(list), defaultdict(list)
     for suffix in TRANSCRIPT_SUFFIXES:
         for file in files:
             if file.suffix.lower() == suffix:
                 exact[_key(file.stem)].append(file)
-                with_language[_LANGUAGE_SUFFIX.sub("", _key(file.stem))].append(file)
+                if _key(file.stem) not in taken:  # a.de.srt may be of a.de.wav
+                    with_language[_LANGUAGE_SUFFIX.sub("", _key(file.stem))].append(file)
 
     def transcripts(recording: Path) -> list[Path]:
         if found := exact[_key(recording.name)] + exact[_key(recording.stem)]:
-            return found
+            # Two ids may differ only in their letter case.
+            return [f for f in found if f.stem in (recording.name, recording.stem)] or found
         found = with_language[_key(recording.stem)]
         if len({file.stem for file in found}) > 1:
             raise InputError(
@@ -77,7 +82,7 @@ def _paired(files: Sequence[Path]) -> list[Call]:
             )
         return found
 
-    calls = [Call(f, transcripts(f)) for f in files if f.suffix.lower() in AUDIO_SUFFIXES]
+    calls = [Call(f, transcripts(f)) for f in only or recordings]
     # One call in two formats is one call.
     return list({(*call.transcripts,) or call.recording: call for call in calls}.values())
 

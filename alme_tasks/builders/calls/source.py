@@ -21,6 +21,7 @@ from alme_tasks.common.progress import progress_bar
 from alme_tasks.datasets.clips import Clip, check_sources
 
 NOT_THE_CALLER = "another speaker or channel"
+_NO_SPEECH = "no speech was found"
 _OVERRUN_SECONDS = 0.5
 """How far past its recording a transcript's rough times may go."""
 _ELSEWHERE = "\0"
@@ -98,6 +99,8 @@ class _CallReader:
                 sentence.segment.start or 0
             ) >= info.seconds:
                 self._funnel.drop(said.name, Dropped("reading", "it runs past the recording"))
+            elif sentence.is_rough and pauses(said.segment.channel).fill(said.segment):
+                self._funnel.drop(said.name, Dropped("audio", _NO_SPEECH))  # Whisper makes these up
             else:
                 if sentence.is_rough:
                     widened = pauses(said.segment.channel).around(said.segment)
@@ -181,7 +184,7 @@ class _CallReader:
         checked = check_sources((recording, _within(segment, info)) for segment in found)
         self._funnel.read += len(checked) or 1
         if not checked:
-            self._funnel.drop(str(recording), Dropped("audio", "no speech was found"))
+            self._funnel.drop(str(recording), Dropped("audio", _NO_SPEECH))
         clips, least = [], self._recipe.min_seconds
         for clip in checked.values():
             if not isinstance(clip, Clip):

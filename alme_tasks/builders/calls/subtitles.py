@@ -11,6 +11,7 @@ from alme_tasks.common.errors import InputError
 
 _ARROW = "-->"
 _VOICE = re.compile(r"<v(?:\.[\w.]{1,80})? ([^<>]{1,80})>")
+_LINE_OR_VOICE = re.compile(r"\n|(?=<v[ .])")
 _TAG = re.compile(r"<[^<>]{0,200}>|\{\\[^{}]{0,200}\}")
 _TIMED_WORD = re.compile(r"<[\d:.]{9,12}><c>")
 _NUMBERED = re.compile(
@@ -69,18 +70,22 @@ def _without_repeats(cues: Sequence[Word]) -> Iterator[Word]:
 
 def _turns(cues: Sequence[Word]) -> Iterator[Word]:
     """Cues without their markup, and with the speaker who was last named."""
-    named = sum(bool(_NAMED.match(_plain(cue.text))) for cue in cues)
+    named = sum(bool(_NAMED.match(_NEW_VOICE.sub("", _plain(cue.text)))) for cue in cues)
     # "Note: it is late" names nobody, unless cues often start so.
     labels = (_NUMBERED, _NAMED) if named > max(1, len(cues) / 4) else (_NUMBERED,)
-    speaker = None
+    speaker, is_voiced = None, False
     for cue in cues:
         said: list[tuple[str | None, str]] = []
-        for line in cue.text.split("\n"):
-            words = _plain(line)
+        if is_voiced:
+            speaker = None  # a voice's tag ends with its cue
+        for line in _LINE_OR_VOICE.split(cue.text):
+            words, marks = _NEW_VOICE.subn("", _plain(line))
             if voice := _VOICE.search(line):
-                speaker = html.unescape(voice[1]).strip()
+                speaker, is_voiced = html.unescape(voice[1]).strip(), True
             elif label := next(filter(None, (each.match(words) for each in labels)), None):
                 speaker, words = label["name"], words[label.end() :]
+            elif marks:
+                speaker = None
             if words := _NEW_VOICE.sub("", words):
                 said.append((speaker, words))
         if said:

@@ -25,6 +25,8 @@ def read_vendor(document: Json) -> TimedTranscript | None:
 
 def _whisper(document: Json) -> TimedTranscript:
     """OpenAI's program and API, faster-whisper, whisper-timestamped and WhisperX."""
+    if not document["segments"] and document.get("words"):  # the API, asked for words alone
+        return _word_list(document)
 
     def words() -> Iterator[Word]:
         for number, segment in enumerate(document["segments"] or (), 1):
