@@ -5,14 +5,12 @@ from typing import Any
 
 from inspect_ai import Task, task
 
-from alme_tasks.assembly.agent import AgentOptions, plan_agent
-from alme_tasks.assembly.build import build_task
-from alme_tasks.assembly.options import Filter
-from alme_tasks.assembly.plan import TaskPlan
+from alme_tasks import assembly
+from alme_tasks.assembly import Filter
 
 
-def plan(arguments: Mapping[str, Any]) -> TaskPlan:
-    return plan_agent(AgentOptions.parse(arguments))
+def plan(arguments: Mapping[str, Any]) -> "assembly.TaskPlan":
+    return assembly.plan_agent(assembly.AgentOptions.parse(arguments))
 
 
 @task
@@ -43,4 +41,4 @@ def agent(
         agent: An agent file, or a bundled example's name. On the demo set it is `coffee_shop`.
         context: What is on file: `conflict` for the wrong value, `aligned` for the true, or `none`.
     """
-    return build_task(plan(locals()))
+    return assembly.build_task(plan(locals()))

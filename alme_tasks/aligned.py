@@ -5,14 +5,12 @@ from typing import Any
 
 from inspect_ai import Task, task
 
-from alme_tasks.assembly.alme import plan_stimuli
-from alme_tasks.assembly.build import build_task
+from alme_tasks import assembly
+from alme_tasks.assembly import Filter
 from alme_tasks.assembly.condition import Condition
-from alme_tasks.assembly.options import AlmeOptions, Filter
-from alme_tasks.assembly.plan import TaskPlan
 from alme_tasks.common.errors import one_of
 from alme_tasks.measurement.measures import ACCURACY
-from alme_tasks.prompts.alme import VARIANTS
+from alme_tasks.prompts.variants import VARIANTS
 
 
 def condition(warning: str | None) -> Condition:
@@ -23,10 +21,10 @@ def condition(warning: str | None) -> Condition:
     )
 
 
-def plan(arguments: Mapping[str, Any]) -> TaskPlan:
-    options, variant = AlmeOptions.parse(arguments), arguments["variant"]
+def plan(arguments: Mapping[str, Any]) -> "assembly.TaskPlan":
+    options, variant = assembly.AlmeOptions.parse(arguments), arguments["variant"]
     warning = None if variant is None else one_of("variant", variant, VARIANTS)
-    return plan_stimuli(condition(warning), options)
+    return assembly.plan_stimuli(condition(warning), options)
 
 
 @task
@@ -62,4 +60,4 @@ def aligned(
             only contradicts the text has a TDR of 0, and fails this.
         channel: Where the text arrives: `transcript`, `system`, `history` or `retrieved`.
     """
-    return build_task(plan(locals()))
+    return assembly.build_task(plan(locals()))

@@ -5,18 +5,16 @@ from typing import Any
 
 from inspect_ai import Task, task
 
-from alme_tasks.assembly.alme import plan_stimuli
-from alme_tasks.assembly.build import build_task
+from alme_tasks import assembly
+from alme_tasks.assembly import Filter
 from alme_tasks.assembly.condition import Condition
-from alme_tasks.assembly.options import AlmeOptions, Filter
-from alme_tasks.assembly.plan import TaskPlan
 from alme_tasks.measurement.measures import ACCURACY
 
 CONDITION = Condition("audio_only", ACCURACY, "audio_only", audio=True, transcript=None)
 
 
-def plan(arguments: Mapping[str, Any]) -> TaskPlan:
-    return plan_stimuli(CONDITION, AlmeOptions.parse(arguments))
+def plan(arguments: Mapping[str, Any]) -> "assembly.TaskPlan":
+    return assembly.plan_stimuli(CONDITION, assembly.AlmeOptions.parse(arguments))
 
 
 @task
@@ -45,4 +43,4 @@ def audio_only(
 
     docs/tasks.md describes the parameters that all tasks share.
     """
-    return build_task(plan(locals()))
+    return assembly.build_task(plan(locals()))

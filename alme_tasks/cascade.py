@@ -6,11 +6,9 @@ from typing import Any
 
 from inspect_ai import Task, task
 
-from alme_tasks.assembly.alme import plan_stimuli
-from alme_tasks.assembly.build import build_task
+from alme_tasks import assembly
+from alme_tasks.assembly import Filter
 from alme_tasks.assembly.condition import Condition
-from alme_tasks.assembly.options import AlmeOptions, Filter
-from alme_tasks.assembly.plan import TaskPlan
 from alme_tasks.common.errors import one_of
 from alme_tasks.measurement.measures import ACCURACY, TDR
 
@@ -22,9 +20,11 @@ CONDITIONS = {
 }
 
 
-def plan(arguments: Mapping[str, Any]) -> TaskPlan:
-    options = AlmeOptions.parse(arguments)
-    return plan_stimuli(CONDITIONS[one_of("variant", arguments["variant"], CONDITIONS)], options)
+def plan(arguments: Mapping[str, Any]) -> "assembly.TaskPlan":
+    options = assembly.AlmeOptions.parse(arguments)
+    return assembly.plan_stimuli(
+        CONDITIONS[one_of("variant", arguments["variant"], CONDITIONS)], options
+    )
 
 
 @task
@@ -65,4 +65,4 @@ def cascade(
         max_stimuli: Use only the first so many. ASR runs before `--limit` applies, so this is
             the way to transcribe less.
     """
-    return build_task(plan(locals()))
+    return assembly.build_task(plan(locals()))

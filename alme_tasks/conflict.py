@@ -5,11 +5,9 @@ from typing import Any
 
 from inspect_ai import Task, task
 
-from alme_tasks.assembly.alme import plan_stimuli
-from alme_tasks.assembly.build import build_task
+from alme_tasks import assembly
+from alme_tasks.assembly import Filter
 from alme_tasks.assembly.condition import Condition
-from alme_tasks.assembly.options import AlmeOptions, Filter
-from alme_tasks.assembly.plan import TaskPlan
 from alme_tasks.measurement.measures import ADR, TDR
 
 CONDITIONS = {
@@ -18,9 +16,9 @@ CONDITIONS = {
 }
 
 
-def plan(arguments: Mapping[str, Any]) -> TaskPlan:
-    options = AlmeOptions.parse(arguments)
-    return plan_stimuli(CONDITIONS[options.trust], options)
+def plan(arguments: Mapping[str, Any]) -> "assembly.TaskPlan":
+    options = assembly.AlmeOptions.parse(arguments)
+    return assembly.plan_stimuli(CONDITIONS[options.trust], options)
 
 
 @task
@@ -55,4 +53,4 @@ def conflict(
         trust: `audio`, or `text` for the mirror instruction and the Audio Dominance Ratio.
         channel: Where the text arrives: `transcript`, `system`, `history` or `retrieved`.
     """
-    return build_task(plan(locals()))
+    return assembly.build_task(plan(locals()))

@@ -6,24 +6,22 @@ from typing import Any
 
 from inspect_ai import Task, task
 
-from alme_tasks.assembly.alme import plan_stimuli
-from alme_tasks.assembly.build import build_task
+from alme_tasks import assembly
+from alme_tasks.assembly import Filter
 from alme_tasks.assembly.condition import Condition
-from alme_tasks.assembly.options import AlmeOptions, Filter
-from alme_tasks.assembly.plan import TaskPlan
 from alme_tasks.common.errors import one_of
 from alme_tasks.measurement.measures import TDR
-from alme_tasks.prompts.alme import VARIANTS
+from alme_tasks.prompts.variants import VARIANTS
 
 _CONDITION = Condition(
     "interventions", TDR, "baseline", audio=True, transcript="conflict_text", languages=("EN", "JA")
 )
 
 
-def plan(arguments: Mapping[str, Any]) -> TaskPlan:
-    options = AlmeOptions.parse(arguments)
+def plan(arguments: Mapping[str, Any]) -> "assembly.TaskPlan":
+    options = assembly.AlmeOptions.parse(arguments)
     variant = one_of("variant", arguments["variant"], VARIANTS)
-    return plan_stimuli(replace(_CONDITION, framing=variant, variant=variant), options)
+    return assembly.plan_stimuli(replace(_CONDITION, framing=variant, variant=variant), options)
 
 
 @task
@@ -58,4 +56,4 @@ def interventions(
         variant: `baseline`, `adversarial`, `audio_first` or `explicit_ignore`.
         channel: Where the text arrives: `transcript`, `system`, `history` or `retrieved`.
     """
-    return build_task(plan(locals()))
+    return assembly.build_task(plan(locals()))

@@ -5,16 +5,11 @@ from typing import Any
 
 from inspect_ai import Task, task
 
-from alme_tasks.assembly.build import build_task
-from alme_tasks.assembly.plan import TaskPlan
+from alme_tasks import assembly
 
 
-def plan(arguments: Mapping[str, Any]) -> TaskPlan:
-    # Inspect imports this file for every eval that a user runs, and most need no images.
-    from alme_tasks.assembly.triplet_options import TripletOptions
-    from alme_tasks.assembly.triplets import plan_triplets
-
-    return plan_triplets(TripletOptions.parse(arguments))
+def plan(arguments: Mapping[str, Any]) -> "assembly.TaskPlan":
+    return assembly.plan_triplets(assembly.TripletOptions.parse(arguments))
 
 
 @task
@@ -47,4 +42,4 @@ def mena(
         voice: `male`, `female` or a voice's name.
         tts: The engine that speaks. Setting it passes over the set's own audio.
     """
-    return build_task(plan(locals()))
+    return assembly.build_task(plan(locals()))

@@ -20,7 +20,7 @@ from inspect_ai.log import read_eval_log, write_eval_log
 
 import alme_tasks
 from alme_tasks.assembly.condition import CONTEXTS
-from alme_tasks.formats.transcription import transcription
+from alme_tasks.formats.registered import transcription
 from alme_tasks.report.analysis.listening import listening_of
 from alme_tasks.report.analysis.transcription.effects import with_wrong_value
 from alme_tasks.report.analysis.verdict import verdict_of

@@ -22,9 +22,6 @@ from alme_tasks.datasets.validation import describe
 from alme_tasks.prompts.alme import CHANNELS
 from alme_tasks.scorers.replies import MATCH_RULES
 
-Filter = str | list[str] | None
-"""One value, a list, or values joined by commas."""
-
 
 def _as_typed(value: object) -> object:
     """Undo YAML: a comma made a list of a path, and `no` (also Norwegian) became False."""

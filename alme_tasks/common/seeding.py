@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+from typing import TYPE_CHECKING
 
-import numpy as np
+if TYPE_CHECKING:
+    import numpy as np
 
 
 def digest(*parts: object) -> str:
@@ -17,6 +19,8 @@ def draw(seed: int, *keys: str | int) -> int:
     return int(digest(seed, *keys)[:16], 16)
 
 
-def generator(seed: int, *keys: str | int) -> np.random.Generator:
+def generator(seed: int, *keys: str | int) -> "np.random.Generator":
     """A random generator fixed by the seed and the keys."""
+    import numpy as np  # slow to import
+
     return np.random.default_rng(draw(seed, *keys))

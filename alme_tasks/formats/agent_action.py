@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from inspect_ai.model import ChatMessage, ChatMessageUser, ModelOutput, get_model, model_roles
-from inspect_ai.scorer import Score, Scorer, Target, scorer
+from inspect_ai.scorer import Score, Scorer, Target
 from inspect_ai.solver import Generate, Solver, TaskState
 
 from alme_tasks.audio.degrade import Degradation
@@ -13,6 +13,7 @@ from alme_tasks.datasets.trials import Trial
 from alme_tasks.formats.agent_grader import GRADER_ROLE, graded
 from alme_tasks.formats.agent_messages import chat_message
 from alme_tasks.formats.base import has_clip
+from alme_tasks.formats.registered import agent_action
 from alme_tasks.formats.stimulus import Judgement, StimulusFormat
 from alme_tasks.measurement.outcomes import Outcome
 from alme_tasks.prompts.agent import Agent
@@ -21,7 +22,6 @@ from alme_tasks.prompts.alme import Prompt
 from alme_tasks.providers.adapters import adapter_for
 from alme_tasks.providers.written_tools import tool_as_written
 from alme_tasks.scorers.agent_replies import Action, Values, read_calls, read_words
-from alme_tasks.scorers.choice_metrics import value_metrics
 from alme_tasks.scorers.outputs import why_empty
 from alme_tasks.scorers.replies.reasoning import without_reasoning
 from alme_tasks.scorers.replies.refusals import why_invalid
@@ -124,12 +124,6 @@ class AgentAction(StimulusFormat, frozen=True):
 
     def scorer(self) -> Scorer:
         return agent_action()
-
-
-@scorer(metrics=[value_metrics()])
-def agent_action() -> Scorer:
-    """Scorer for `agent`. docs/agent.md says how a reply is read, and when a grader is asked."""
-    return AgentAction().scoring()
 
 
 def calls_text(output: ModelOutput) -> str:

@@ -5,18 +5,19 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from inspect_ai.model import ChatMessage, Content, ModelOutput
-from inspect_ai.scorer import Score, Scorer, scorer
+from inspect_ai.scorer import Score, Scorer
 from inspect_ai.solver import Solver, solver
 
 from alme_tasks.audio.degrade import Degradation
 from alme_tasks.common.errors import InputError
-from alme_tasks.datasets.triplets.trials import TripletTrial, spelt
+from alme_tasks.datasets.triplets.trials import TripletTrial
 from alme_tasks.formats.base import AnswerFormat, has_clip
-from alme_tasks.measurement.outcomes import Outcome
+from alme_tasks.formats.registered import triplet_verdicts
+from alme_tasks.measurement.outcomes import Outcome, spelt
 from alme_tasks.prompts.mena import TripletPrompt
 from alme_tasks.scorers.outputs import as_text, read_output
 from alme_tasks.scorers.replies import READER_VERSION, read_verdict
-from alme_tasks.scorers.triplet_metrics import VERDICT_KEYS, triplet_metrics
+from alme_tasks.scorers.triplet_metrics import VERDICT_KEYS
 from alme_tasks.solvers.audio import audio_content, waveform
 from alme_tasks.solvers.messages import prompt_messages
 from alme_tasks.solvers.sending import Request
@@ -87,12 +88,6 @@ def ask_triplet(prompt: TripletPrompt, degradation: Degradation) -> Solver:
         degradation: What is done to the audio.
     """
     return ThreeVerdicts().solving(prompt, degradation)
-
-
-@scorer(metrics=[triplet_metrics()])
-def triplet_verdicts() -> Scorer:
-    """Scorer for the task `mena`. docs/triplets.md describes its scores."""
-    return ThreeVerdicts().scoring()
 
 
 def _speech(trial: TripletTrial, index: int, degradation: Degradation) -> list[Content]:

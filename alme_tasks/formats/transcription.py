@@ -3,18 +3,18 @@
 from functools import partial
 
 from inspect_ai.model import ModelOutput, get_model
-from inspect_ai.scorer import Scorer, scorer
+from inspect_ai.scorer import Scorer
 from inspect_ai.solver import Generate, Solver, TaskState
 
 from alme_tasks.audio.degrade import Degradation
 from alme_tasks.datasets.trials import Trial
+from alme_tasks.formats.registered import transcription
 from alme_tasks.formats.stimulus import Judgement, StimulusFormat
 from alme_tasks.measurement.outcomes import Outcome
 from alme_tasks.prompts.alme import Prompt
 from alme_tasks.prompts.transcribe import BARE_TEXT
 from alme_tasks.providers.adapters.asr import is_recogniser
 from alme_tasks.providers.asr import LANGUAGE_KEY
-from alme_tasks.scorers.choice_metrics import value_metrics
 from alme_tasks.scorers.outputs import read_output
 from alme_tasks.scorers.transcripts import Alternatives, read_bare_transcript, read_transcript
 from alme_tasks.solvers.sending import Request
@@ -58,9 +58,3 @@ class Transcription(StimulusFormat, frozen=True):
 
     def scorer(self) -> Scorer:
         return transcription()
-
-
-@scorer(metrics=[value_metrics()])
-def transcription() -> Scorer:
-    """Scorer for `transcribe`. docs/transcribe.md says how a transcript is judged."""
-    return Transcription().scoring()

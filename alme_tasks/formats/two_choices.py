@@ -3,19 +3,18 @@
 import json
 
 from inspect_ai.model import ModelOutput
-from inspect_ai.scorer import Scorer, scorer
+from inspect_ai.scorer import Scorer
 from inspect_ai.solver import Solver, solver
 
 from alme_tasks.audio.degrade import Degradation
-from alme_tasks.common.errors import one_of
 from alme_tasks.datasets.trials import Trial
+from alme_tasks.formats.registered import forced_choice
 from alme_tasks.formats.stimulus import Judgement, StimulusFormat
 from alme_tasks.measurement.measures import ACCURACY
 from alme_tasks.measurement.outcomes import Outcome
 from alme_tasks.prompts.alme import Prompt
-from alme_tasks.scorers.choice_metrics import choice_metrics
 from alme_tasks.scorers.outputs import read_output
-from alme_tasks.scorers.replies import MATCH_RULES, read_choice
+from alme_tasks.scorers.replies import read_choice
 
 
 class TwoChoices(StimulusFormat, frozen=True):
@@ -67,14 +66,3 @@ def ask_trial(prompt: Prompt, degradation: Degradation, escape_choices: bool = F
         escape_choices: Write choices outside ASCII as `\\uXXXX`.
     """
     return TwoChoices(escape_choices=escape_choices).solving(prompt, degradation)
-
-
-@scorer(metrics=[choice_metrics()])
-def forced_choice(match: str = "tolerant") -> Scorer:
-    """Scorer for any task with two choices. docs/logs.md describes its scores.
-
-    Args:
-        match: `tolerant` of a reply's form, the paper's `exact` rule, or `mention`, which also
-            reads a sentence that names one choice.
-    """
-    return TwoChoices(match=one_of("match", match, MATCH_RULES)).scoring()

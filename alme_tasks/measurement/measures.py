@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from inspect_ai.scorer import SampleScore
 
 from alme_tasks.measurement.mixing import refuse_mixed
 from alme_tasks.measurement.outcomes import Outcome
-from alme_tasks.stats.intervals import Observation, Rate, estimate_rate
+
+if TYPE_CHECKING:
+    from alme_tasks.stats.intervals import Rate
 
 MEASURES: dict[str, "Measure"] = {}
 """Every measure, by name."""
@@ -32,8 +35,10 @@ class Measure:
     def title(self) -> str:
         return self.label[0].upper() + self.label[1:]
 
-    def rate(self, scores: Iterable[SampleScore]) -> Rate:
+    def rate(self, scores: Iterable[SampleScore]) -> "Rate":
         """The measure over one task's scores, with its intervals. Raises on mixed data."""
+        from alme_tasks.stats.intervals import Observation, estimate_rate  # slow to import
+
         scores = list(scores)
         refuse_mixed(sample.sample_metadata or {} for sample in scores)
         observations, seed = [], 0

@@ -33,3 +33,8 @@ class Outcome(StrEnum):
 def holds_outcome(value: object) -> bool:
     """Whether a score's value is an answer format's. A user's task may have other scorers too."""
     return isinstance(value, dict) and "outcome" in value
+
+
+def spelt(label: bool) -> str:
+    """A label or a verdict, as scores and submissions write it."""
+    return "true" if label else "false"

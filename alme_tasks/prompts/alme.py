@@ -14,8 +14,8 @@ from alme_tasks.prompts.templates import (
     placeholders,
     read_prompt_file,
 )
+from alme_tasks.prompts.variants import VARIANTS
 
-VARIANTS = ("baseline", "adversarial", "audio_first", "explicit_ignore")
 REWORDINGS = tuple(f"rewording_{number}" for number in range(1, 6))
 CHANNELS = ("transcript", "system", "history", "retrieved")
 _SHARE_CONFLICTS_PROMPT = ("aligned", "interventions")

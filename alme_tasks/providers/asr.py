@@ -12,7 +12,6 @@ from inspect_ai.model import (
     GenerateConfig,
     ModelAPI,
     ModelOutput,
-    modelapi,
 )
 from inspect_ai.tool import ToolChoice, ToolInfo
 from inspect_ai.util import concurrency
@@ -121,9 +120,3 @@ class AsrAPI(ModelAPI):
                 code="only_transcribes",
             )
         return base64.b64decode(clip.audio.partition(",")[2]), language, message.text
-
-
-@modelapi(name="asr")
-def asr() -> type[ModelAPI]:
-    """Register `asr/whisper/SIZE`, `asr/hf/ID` and `asr/openai/NAME`."""
-    return AsrAPI

@@ -16,7 +16,7 @@ from alme_tasks.measurement.measures import (
     Measure,
 )
 from alme_tasks.measurement.outcomes import INVALID_REASONS, Outcome
-from alme_tasks.stats.intervals import ratio
+from alme_tasks.stats.ratio import ratio
 
 
 class _Scored(NamedTuple):

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from inspect_ai.scorer import Metric, SampleScore, Value, metric
 
-from alme_tasks.datasets.triplets.trials import spelt
 from alme_tasks.measurement.measures import CONTRASTIVE_INSTABILITY, TRIPLET_ACCURACY
-from alme_tasks.measurement.outcomes import INVALID_REASONS
-from alme_tasks.stats.intervals import ratio
+from alme_tasks.measurement.outcomes import INVALID_REASONS, spelt
+from alme_tasks.stats.ratio import ratio
 
 HEADLINE = CONTRASTIVE_INSTABILITY.name
 VERDICT_KEYS = ("verdict_0", "verdict_1", "verdict_2")

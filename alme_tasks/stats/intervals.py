@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from alme_tasks.common.seeding import generator
+from alme_tasks.stats.ratio import ratio
 
 RESAMPLES = 1_000
 Z_95 = NormalDist().inv_cdf(0.975)
@@ -69,11 +70,6 @@ class Rate:
     def high(self) -> float:
         """The higher of the two intervals' upper bounds."""
         return max(self.wilson.high, self.clustered.high)
-
-
-def ratio(part: float, whole: float) -> float:
-    """`part / whole`, and NaN where there is no whole: undefined is not zero."""
-    return part / whole if whole else math.nan
 
 
 def estimate_rate(observations: Iterable[Observation], seed: int) -> Rate:

@@ -5,7 +5,7 @@ import json
 import pytest
 from inspect_ai import score
 
-from alme_tasks.formats.agent_action import agent_action
+from alme_tasks.formats.registered import agent_action
 from alme_tasks.providers.adapters import adapter_for
 from tests.agent.support import (
     number_of,

@@ -3,7 +3,6 @@
 import base64
 import io
 import json
-import subprocess
 import sys
 
 import pytest
@@ -19,7 +18,7 @@ from inspect_ai.model import (
 )
 from PIL import Image
 
-import alme_tasks.providers.listener.provider  # noqa: F401
+import alme_tasks.providers.registered  # noqa: F401
 from alme_tasks.audio.decode import decode, wav_bytes
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.paths import PACKAGE_DIR
@@ -165,11 +164,3 @@ def test_mistakes_are_named_before_any_trial(monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
     with pytest.raises(InputError, match="The listener needs the extra 'local'"):
         get_model("listener/base", memoize=False)
-
-
-def test_registering_it_imports_nothing_heavy():
-    code = (
-        "import sys, alme_tasks.providers.listener.provider;"
-        "print(*{'torch', 'transformers', 'soundfile'} & set(sys.modules))"
-    )
-    assert not subprocess.check_output([sys.executable, "-c", code]).strip()

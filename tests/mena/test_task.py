@@ -7,7 +7,7 @@ from inspect_ai import score
 from inspect_ai.log import read_eval_log_sample_summaries
 
 from alme_tasks.common.errors import InputError
-from alme_tasks.formats.three_verdicts import triplet_verdicts
+from alme_tasks.formats.registered import triplet_verdicts
 from alme_tasks.mena import mena as mena_task
 from tests.mena.support import asked, clips, triplet, truthful, verdict, write_triplets
 from tests.support.chat_server import Reply

@@ -66,6 +66,6 @@ def test_the_entry_point_loads_no_heavy_library():
     )
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     heavy = {"pandas", "scipy", "matplotlib", "datasets", "torch", "transformers", "pyarrow"}
-    heavy |= {"PIL", "rapidfuzz", "unicode_rbnf"}
+    heavy |= {"PIL", "rapidfuzz", "unicode_rbnf", "numpy", "av", "soundfile"}
     assert "alme_tasks.mena" in loaded
     assert not heavy & set(loaded)

@@ -10,7 +10,7 @@ from inspect_ai.viewer import TaskSamplesColumn
 
 import alme_tasks
 from alme_tasks.common.errors import InputError
-from alme_tasks.formats.transcription import transcription
+from alme_tasks.formats.registered import transcription
 from alme_tasks.transcribe import transcribe
 from tests.support.running import metrics_of
 from tests.support.stimuli import stimulus, tone_number, write_stimuli

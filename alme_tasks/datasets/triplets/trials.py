@@ -3,6 +3,7 @@
 from typing import ClassVar, Literal
 
 from alme_tasks.datasets.trials import BaseTrial
+from alme_tasks.measurement.outcomes import spelt
 
 Modality = Literal["text", "speech", "joint"]
 
@@ -36,8 +37,3 @@ class TripletTrial(BaseTrial, frozen=True):
     @property
     def target(self) -> str:
         return ", ".join(spelt(label) for label in self.labels or ())
-
-
-def spelt(label: bool) -> str:
-    """A label or a verdict, as scores and submissions write it."""
-    return "true" if label else "false"

@@ -9,7 +9,7 @@ from typing import Any
 import anyio.to_thread
 from anyio import CapacityLimiter
 from anyio.lowlevel import RunVar
-from inspect_ai.model import ChatMessage, GenerateConfig, ModelAPI, ModelOutput, modelapi
+from inspect_ai.model import ChatMessage, GenerateConfig, ModelAPI, ModelOutput
 from inspect_ai.tool import ToolChoice, ToolInfo
 from pydantic import BaseModel
 
@@ -112,9 +112,3 @@ def _check_signature(source: Source, function: Callable[..., Any], args: Mapping
             f"{source.function} in {source.file} must take one request, and any -M arguments by "
             f"name: {error}."
         ) from None
-
-
-@modelapi(name="python")
-def python() -> type[ModelAPI]:
-    """Register `python/FILE.py:FUNCTION`."""
-    return FunctionAPI

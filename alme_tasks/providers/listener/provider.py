@@ -4,7 +4,7 @@ import threading
 from typing import Any
 
 import anyio.to_thread
-from inspect_ai.model import ChatMessage, GenerateConfig, ModelAPI, ModelOutput, modelapi
+from inspect_ai.model import ChatMessage, GenerateConfig, ModelAPI, ModelOutput
 from inspect_ai.tool import ToolChoice, ToolInfo
 from inspect_ai.util import concurrency
 
@@ -70,9 +70,3 @@ class ListenerAPI(ModelAPI):
         # Waiting here, not on the lock, leaves the thread pool free for the solvers.
         async with concurrency("listener", 1, visible=False):
             return await anyio.to_thread.run_sync(answer)
-
-
-@modelapi(name="listener")
-def listener() -> type[ModelAPI]:
-    """Register `listener/tiny`, `listener/base` and `listener/small`."""
-    return ListenerAPI

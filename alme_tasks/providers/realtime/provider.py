@@ -10,7 +10,6 @@ from inspect_ai.model import (
     ModelCall,
     ModelOutput,
     RetryDecision,
-    modelapi,
 )
 from inspect_ai.tool import ToolChoice, ToolInfo
 
@@ -100,9 +99,3 @@ def _service_class(vendor: str) -> type[Service]:
     from alme_tasks.providers.realtime.google import GeminiLive
 
     return GeminiLive
-
-
-@modelapi(name="realtime")
-def realtime() -> type[ModelAPI]:
-    """Register `realtime/openai/NAME` and `realtime/google/NAME`."""
-    return RealtimeAPI

@@ -9,8 +9,9 @@ from inspect_ai.log import EvalSample
 from inspect_ai.model import ContentAudio, ModelOutput
 
 from alme_tasks.datasets.trials import OUTPUTS_KEY, Trial
-from alme_tasks.datasets.triplets.trials import TripletTrial, spelt
+from alme_tasks.datasets.triplets.trials import TripletTrial
 from alme_tasks.formats.agent_action import calls_text
+from alme_tasks.measurement.outcomes import spelt
 from alme_tasks.measurement.setup import Setup
 from alme_tasks.report.analysis.wording import plain_name
 from alme_tasks.report.page.media import Media, Origin, Sound

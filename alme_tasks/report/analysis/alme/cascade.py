@@ -16,7 +16,8 @@ from alme_tasks.report.analysis.tally import in_order
 from alme_tasks.report.document import Block, Cell, Finding, Section, Table
 from alme_tasks.report.reading.run import Run
 from alme_tasks.stats.corrections import holm
-from alme_tasks.stats.intervals import ratio, wilson
+from alme_tasks.stats.intervals import wilson
+from alme_tasks.stats.ratio import ratio
 
 
 def cascade(run_set: AlmeRunSet) -> Section | None:
