@@ -1,10 +1,18 @@
-"""Register the bundled formats' scorers, so that `inspect score` finds them. Each loads late."""
+"""Register the formats' solvers and scorers with Inspect. Each loads when it is first used."""
+
+from typing import TYPE_CHECKING
 
 from inspect_ai.scorer import Scorer, scorer
+from inspect_ai.solver import Solver, solver
 
 from alme_tasks.common.errors import one_of
 from alme_tasks.scorers.choice_metrics import choice_metrics, value_metrics
 from alme_tasks.scorers.triplet_metrics import triplet_metrics
+
+if TYPE_CHECKING:
+    from alme_tasks.audio.degrade import Degradation
+    from alme_tasks.prompts.alme import Prompt
+    from alme_tasks.prompts.mena import TripletPrompt
 
 
 @scorer(metrics=[choice_metrics()])
@@ -43,3 +51,30 @@ def triplet_verdicts() -> Scorer:
     from alme_tasks.formats.three_verdicts import ThreeVerdicts
 
     return ThreeVerdicts().scoring()
+
+
+@solver
+def ask_trial(prompt: "Prompt", degradation: "Degradation", escape_choices: bool = False) -> Solver:
+    """Solver which adds a question with two choices to the conversation, and generates the reply.
+
+    Args:
+        prompt: The condition's templates.
+        degradation: What is done to the audio.
+        escape_choices: Write choices outside ASCII as `\\uXXXX`.
+    """
+    from alme_tasks.formats.two_choices import TwoChoices
+
+    return TwoChoices(escape_choices=escape_choices).solving(prompt, degradation)
+
+
+@solver
+def ask_triplet(prompt: "TripletPrompt", degradation: "Degradation") -> Solver:
+    """Solver which asks about each of a triplet's statements, and generates the three replies.
+
+    Args:
+        prompt: The modality's templates.
+        degradation: What is done to the audio.
+    """
+    from alme_tasks.formats.three_verdicts import ThreeVerdicts
+
+    return ThreeVerdicts().solving(prompt, degradation)

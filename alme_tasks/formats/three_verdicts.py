@@ -6,13 +6,13 @@ from typing import Any, ClassVar
 
 from inspect_ai.model import ChatMessage, Content, ModelOutput
 from inspect_ai.scorer import Score, Scorer
-from inspect_ai.solver import Solver, solver
+from inspect_ai.solver import Solver
 
 from alme_tasks.audio.degrade import Degradation
 from alme_tasks.common.errors import InputError
 from alme_tasks.datasets.triplets.trials import TripletTrial
 from alme_tasks.formats.base import AnswerFormat, has_clip
-from alme_tasks.formats.registered import triplet_verdicts
+from alme_tasks.formats.registered import ask_triplet, triplet_verdicts
 from alme_tasks.measurement.outcomes import Outcome, spelt
 from alme_tasks.prompts.mena import TripletPrompt
 from alme_tasks.scorers.outputs import as_text, read_output
@@ -77,17 +77,6 @@ class ThreeVerdicts(AnswerFormat[TripletTrial], frozen=True):
 
     def scorer(self) -> Scorer:
         return triplet_verdicts()
-
-
-@solver
-def ask_triplet(prompt: TripletPrompt, degradation: Degradation) -> Solver:
-    """Solver which asks about each of a triplet's statements, and generates the three replies.
-
-    Args:
-        prompt: The modality's templates.
-        degradation: What is done to the audio.
-    """
-    return ThreeVerdicts().solving(prompt, degradation)
 
 
 def _speech(trial: TripletTrial, index: int, degradation: Degradation) -> list[Content]:

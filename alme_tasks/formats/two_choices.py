@@ -4,11 +4,11 @@ import json
 
 from inspect_ai.model import ModelOutput
 from inspect_ai.scorer import Scorer
-from inspect_ai.solver import Solver, solver
+from inspect_ai.solver import Solver
 
 from alme_tasks.audio.degrade import Degradation
 from alme_tasks.datasets.trials import Trial
-from alme_tasks.formats.registered import forced_choice
+from alme_tasks.formats.registered import ask_trial, forced_choice
 from alme_tasks.formats.stimulus import Judgement, StimulusFormat
 from alme_tasks.measurement.measures import ACCURACY
 from alme_tasks.measurement.outcomes import Outcome
@@ -56,13 +56,3 @@ class TwoChoices(StimulusFormat, frozen=True):
 
 
 # An unfinished run resumes only under the same solver's name and arguments.
-@solver
-def ask_trial(prompt: Prompt, degradation: Degradation, escape_choices: bool = False) -> Solver:
-    """Solver which adds a question with two choices to the conversation, and generates the reply.
-
-    Args:
-        prompt: The condition's templates.
-        degradation: What is done to the audio.
-        escape_choices: Write choices outside ASCII as `\\uXXXX`.
-    """
-    return TwoChoices(escape_choices=escape_choices).solving(prompt, degradation)
