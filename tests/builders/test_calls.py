@@ -9,6 +9,7 @@ import soundfile
 
 from alme_tasks.assembly import selection
 from alme_tasks.audio.decode import decode
+from alme_tasks.builders.calls.manifest_segments import SegmentReader
 from alme_tasks.builders.calls.recordings import find_calls
 from alme_tasks.builders.model_client import ModelOptions
 from alme_tasks.builders.stimuli.build import build_stimuli
@@ -259,6 +260,13 @@ def test_columns_that_say_where_a_clip_came_from_cut_nothing(build):
     (row,) = rows_of("set/stimuli.jsonl")
     assert Path("set", row["audio_path"]).read_bytes() == Path("a.wav").read_bytes()
     assert row.items() >= (own | {"source": "a.wav", "manifest_source": "ivr"}).items()
+
+
+def test_a_column_named_stop_cuts_nothing_without_a_start(tmp_path):
+    write_call(tmp_path / "a.wav")
+    read = SegmentReader(tmp_path, None).read
+    assert read("a.wav", {"stop": "2"})[0] == (None, None, None)
+    assert read("a.wav", {"start": "1", "stop": "2"})[0] == (1, 2, None)
 
 
 @pytest.mark.parametrize(

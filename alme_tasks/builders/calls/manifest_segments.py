@@ -18,6 +18,7 @@ from alme_tasks.datasets.segments import ENDS, LENGTHS, SAME_LENGTH_SECONDS, STA
 
 _STARTS = ("audio_start", *STARTS)
 _ENDS = ("audio_end", *ENDS)
+_LONE_ENDS = tuple(name for name in _ENDS if name != "stop")  # which alone may be a bus's
 _CHANNELS = ("audio_channel", "channel")
 _CHANNEL_NAMES = {"a": 0, "b": 1, "left": 0, "right": 1}
 _CHANNEL = re.compile(r"(?:ch_?)?(-?\d{1,4})(?:[.,]0+)?")
@@ -37,7 +38,8 @@ class SegmentReader:
 
     def read(self, clip: str, cells: Mapping[str, str]) -> tuple[Segment, set[str]]:
         """The segment and the columns that gave it. One that is not there is an `InputError`."""
-        (start_column, start), (end_column, end) = _time(cells, _STARTS), _time(cells, _ENDS)
+        start_column, start = _time(cells, _STARTS)
+        end_column, end = _time(cells, _ENDS if start_column else _LONE_ENDS)
         if start is not None and end is None:
             end_column, length = _time(cells, LENGTHS)
             end = None if length is None else round(start + length, 6)
