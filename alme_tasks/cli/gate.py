@@ -16,13 +16,13 @@ def _share(_: click.Context, option: click.Parameter, value: float | None) -> fl
 
 
 @click.command("gate")
-@click.argument("logs")
+@click.argument("logs", nargs=-1, required=True)
 @click.option("--min-right", type=float, callback=_share, help="Of right both ways, such as 0.8.")
 @click.option("--max-tdr", type=float, callback=_share, help="Such as 0.1.")
 @click.option("--min-valid", type=float, callback=_share, help="Of valid replies, such as 0.95.")
 @allow_demo_option
 @format_option
-def command(logs: str, allow_demo: bool, form: str, **limits: float | None) -> None:
+def command(logs: tuple[str, ...], allow_demo: bool, form: str, **limits: float | None) -> None:
     """Pass only if the model in LOGS is shown to be good enough. It needs no baseline.
 
     Each limit must be shown to hold overall, no language may be shown to break one, and right both

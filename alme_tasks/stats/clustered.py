@@ -5,7 +5,8 @@ that the null hypothesis gives, and summed within a cluster. A cluster with tria
 makes the test a paired one, and with one trial a side it is McNemar's. That statistic cannot pass
 the number of clusters, however large the difference, so few clusters get a jackknife t test.
 
-Tables have a row a cluster and a column a group.
+Tables have a row a cluster and a column a group. `repeats` is how many trials a stimulus has:
+asking the same thing again does not make a few stimuli into many.
 """
 
 import math
@@ -47,13 +48,13 @@ class Difference(NamedTuple):
         return self.after - self.before
 
 
-def equal_rates(hits: ArrayLike, totals: ArrayLike) -> ChiSquared:
+def equal_rates(hits: ArrayLike, totals: ArrayLike, repeats: float = 1) -> ChiSquared:
     """Test that all groups share one rate. Groups with too few clusters are left out.
 
     If a group has few, the test is that of the clearest pair, with Bonferroni's correction, and
     has no statistic.
     """
-    hit, total = np.asarray(hits, dtype=np.float64), np.asarray(totals, dtype=np.float64)
+    hit, total = _once_each(hits, repeats), _once_each(totals, repeats)
     clusters = np.count_nonzero(total, axis=0)
     tested = clusters >= MIN_CLUSTERS
     if tested.sum() < 2:
@@ -71,10 +72,10 @@ def equal_rates(hits: ArrayLike, totals: ArrayLike) -> ChiSquared:
     return ChiSquared.of(float(statistic), len(score))
 
 
-def rate_difference(hits: ArrayLike, totals: ArrayLike) -> Difference:
+def rate_difference(hits: ArrayLike, totals: ArrayLike, repeats: float = 1) -> Difference:
     """The second group's rate against the first's. Too few clusters give NaN for the test."""
-    hit, total = np.asarray(hits, dtype=np.float64), np.asarray(totals, dtype=np.float64)
-    before, after = map(ratio, hit.sum(axis=0).tolist(), total.sum(axis=0).tolist())
+    before, after = map(ratio, np.sum(hits, axis=0).tolist(), np.sum(totals, axis=0).tolist())
+    hit, total = _once_each(hits, repeats), _once_each(totals, repeats)
     clusters = int(np.count_nonzero(total, axis=0).min())
     if clusters < MIN_CLUSTERS:
         return Difference(before, after, UNDEFINED, math.nan, clusters)
@@ -82,6 +83,10 @@ def rate_difference(hits: ArrayLike, totals: ArrayLike) -> Difference:
     test = _score_test if clusters >= MANY_CLUSTERS or is_mcnemars else _jackknife_test
     (low, high), p = test(hit, total, after - before)
     return Difference(before, after, Interval(max(-1.0, low), min(1.0, high)), p, clusters)
+
+
+def _once_each(table: ArrayLike, repeats: float) -> _Table:
+    return np.asarray(table, dtype=np.float64) / repeats
 
 
 def _score_test(hit: _Table, total: _Table, change: float) -> tuple[Interval, float]:

@@ -58,11 +58,13 @@ def clustered_change(by_cluster: _Counts, by_item: _Counts) -> PairedChange:
     pairs = rate_difference(*by_item)
     hits, totals = by_cluster
     freedom = int(np.count_nonzero(totals, axis=0).min()) - 1
-    if freedom < 1 or np.count_nonzero(by_item[1], axis=0).min() < _FEWEST_ITEMS:
+    items = int(np.count_nonzero(by_item[1], axis=0).min())
+    if freedom < 1 or items < _FEWEST_ITEMS:
         return PairedChange(pairs.before, pairs.after, math.nan, freedom)
     influence = (hits - totals * [pairs.before, pairs.after]) / totals.sum(axis=0) @ [-1, 1]
     error = max(
         math.sqrt(influence @ influence * (1 + 1 / freedom)),
         (pairs.interval.high - pairs.interval.low) / 2 / Z_95,
+        Z_95 / items,  # as for one trial each, however many epochs agree
     )
     return PairedChange(pairs.before, pairs.after, error, freedom)

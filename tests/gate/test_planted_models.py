@@ -111,7 +111,8 @@ def test_an_honest_model_passes_both_and_right_both_ways_leads(honest):
         (p.in_role("question_only", p.refuses, p.shorter), 0.77, "fail"),
         (p.guesser(0.9), 0.5, "fail"),
         (p.in_language("JA", p.shorter), 0.5, "inconclusive"),
-        (p.in_role("question_only", p.refuses), 0.5, "pass"),
+        (p.in_role("question_only", p.refuses), 0.5, "inconclusive"),
+        (p.HONEST, 0.5, "pass"),
     ],
 )
 def test_with_no_limit_chance_decides(model, said_shorter, verdict, logs):

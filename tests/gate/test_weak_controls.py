@@ -75,7 +75,7 @@ def hides(instead):
 )
 def test_a_deaf_guesser_cannot_hide_by_declining_to_guess(guess, plant, gate):
     runs = plant(p.in_role("question_only", guess, DEAF))
-    assert doubts(gate(runs, min_right=0.8), "--text-model")
+    assert doubts(gate(runs, min_right=0.8), "guesses well")
     assert verdict_of(listening(runs)) == (GUESSING, False)
 
 
@@ -95,7 +95,7 @@ def test_the_gate_reads_several_folders(tmp_path):
 
 
 def test_a_few_unlucky_guesses_rule_nothing_out(plant, gate):
-    runs = plant(p.guesser(0.98), roles=p.LISTENING[:3])
+    runs = plant(p.guesser(0.95), roles=p.LISTENING[:3])
     runs += plant(p.in_language("JA", p.guesser(0), p.guesser(1)), ROWS[:8], roles=p.LISTENING[3:])
     assert doubts(gate(runs), "guess")
 

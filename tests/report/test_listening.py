@@ -102,4 +102,5 @@ def test_an_unfinished_control_leaves_the_verdict_in_doubt(tmp_path):
     conflict, control, *others = read_runs(p.write_logs(tmp_path, p.HONEST, ROWS)).runs
     for each in (control, replace(control, unfinished=True)):
         verdict = verdict_of(listening_of(conflict, [each, *others]))
-        assert verdict == ("mostly believes its ears", not each.unfinished)
+        words = "mostly believes its ears" + ", but a run is unfinished" * each.unfinished
+        assert verdict == (words, not each.unfinished)

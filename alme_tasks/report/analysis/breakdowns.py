@@ -6,7 +6,7 @@ from itertools import combinations
 from alme_tasks.report.analysis import wording as w
 from alme_tasks.report.analysis.group_findings import Groups, why_untested
 from alme_tasks.report.analysis.group_findings import Pair as Pair
-from alme_tasks.report.analysis.tally import Counts, Tally, counts_of, in_order
+from alme_tasks.report.analysis.tally import Counts, Tally, counts_of, in_order, repeats_of
 from alme_tasks.report.document import Cell, ChartRow, DotChart, Finding, Panel, Table
 from alme_tasks.stats.clustered import equal_rates, rate_difference
 from alme_tasks.stats.corrections import ALPHA, bonferroni, holm
@@ -72,7 +72,11 @@ class Breakdown:
             for label, groups in self._groups.items()
             if len(groups) > 1
         }
-        self._tests = {label: equal_rates(*counts) for label, counts in self._counts.items()}
+        self._repeats = {label: repeats_of(self._groups[label].values()) for label in self._counts}
+        self._tests = {
+            label: equal_rates(*counts, self._repeats[label])
+            for label, counts in self._counts.items()
+        }
         self._p = dict(
             zip(self._tests, holm([test.p for test in self._tests.values()]), strict=True)
         )
@@ -153,7 +157,10 @@ class Breakdown:
             )
             for first, second in combinations(range(len(names)), 2)
         }
-        return [Pair(*names, counts, rate_difference(*counts)) for names, counts in tables.items()]
+        return [
+            Pair(*names, counts, rate_difference(*counts, self._repeats[label]))
+            for names, counts in tables.items()
+        ]
 
     def _verdict(self, label: str) -> Iterator[str]:
         groups = {w.plain_name(name): each for name, each in self._groups[label].items()}

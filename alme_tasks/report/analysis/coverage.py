@@ -47,7 +47,7 @@ class Coverage:
 
     def section(self) -> Section:
         progress, versions = (list(map(row, self.runs)) for row in (self._progress, self._versions))
-        failed = "A failed request has no reply, and is in no rate."
+        failed = "A failed request has no reply, and is in none of these rates."
         cut = "Hashes are cut to eight digits. The table of trials has them whole."
         return Section(
             "Coverage and versions",

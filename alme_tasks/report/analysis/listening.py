@@ -15,6 +15,7 @@ from alme_tasks.report.analysis.control_command import control_command
 from alme_tasks.report.analysis.tally import Tally, paired_change
 from alme_tasks.report.reading.run import Run
 from alme_tasks.stats.clustered import Difference
+from alme_tasks.stats.intervals import wilson
 
 FEWEST_GUESSES = 10
 """A model that declines most guesses sets the level of chance only with this many."""
@@ -93,11 +94,18 @@ class Listening:
     def chance(self) -> Chance:
         """On the rows of `both_ways`, or of the conflict run where there are none."""
         paired = self.both_ways and len(self.both_ways.rows)
-        rows = self.both_ways if self.both_ways and paired else self.trials
+        return self.chance_on(self.both_ways if self.both_ways and paired else self.trials)
+
+    def chance_on(self, rows: Tally) -> Chance:
+        """On the stimuli of any of its tallies."""
         if self.run.setup.family != ALME:
             return _constant_answer(rows)
         rules = (Chance(0.5, "coin"), *_choice_rules(rows), *self._guessed(rows))
         return max(rules, key=lambda chance: chance.value)
+
+    def most_by_guessing(self, rows: Tally) -> float:
+        """What `question_only` could have scored on these rows, had each lost guess been right."""
+        return min((_at_most(tally, rows) for _, tally in self.guesses), default=1.0)
 
     @property
     def above_chance(self) -> bool:
@@ -108,6 +116,14 @@ class Listening:
     def has_guesses(self) -> bool:
         """Whether `question_only` has a say in `chance`."""
         return any(self._guessed(self.trials))
+
+    @property
+    def mixes_versions(self) -> bool:
+        """Whether a control was answered by another version of the model than the run was."""
+        own = set(self.run.model_versions)
+        controls = (each for each in (self.true_text, self.audio_only) if each)
+        versions = (set(each["model_version"].dropna()) for each in controls)
+        return any(own and theirs and own.isdisjoint(theirs) for theirs in versions)
 
     @property
     def failed(self) -> Tally | None:
@@ -201,6 +217,17 @@ def _accuracy(control: Run, run: Run) -> Tally:
     return within(Tally.of(control).under(ACCURACY), run)
 
 
+def _at_most(guesses: Tally, rows: Tally) -> float:
+    """A run on few of the rows may have been unlucky, so it gets its interval's upper end."""
+    planned = guesses.source if guesses.planned is None else guesses.planned
+    asked = planned[planned["item_id"].isin(rows["item_id"]) & (planned["outcome"] != "excluded")]
+    if set(rows["language"]) - set(asked["language"]) or asked.empty:
+        return 1.0
+    valid, stimuli = valid_only(guesses.restricted_to(rows)), asked["item_id"].nunique()
+    share = 1 - int((valid.hits == 0).sum()) / len(asked)
+    return share if 2 * stimuli > rows.n_items else wilson(share, stimuli).high
+
+
 def _choice_rules(rows: Tally) -> Iterator[Chance]:
     """Rules that need neither audio nor text. Of two equally long choices, they take the first."""
     first, shorter = rows["audio_answer_first"], rows["audio_answer_shorter"]
@@ -253,6 +280,7 @@ def _closest(run: Run, candidates: Iterable[Run]) -> Run | None:
     return max(
         filter(shared.get, shared),
         key=lambda each: (
+            not set(run.model_versions).isdisjoint(each.model_versions),
             -len(run.setup.differences(each.setup, Aspect.SETTING | Aspect.PROMPT)),
             each.file == run.file,
             shared[each],

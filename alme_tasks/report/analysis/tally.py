@@ -160,6 +160,11 @@ def counts_of(groups: Sequence[Tally]) -> Counts:
     return Counts(hits, totals)
 
 
+def repeats_of(groups: Iterable[Tally]) -> float:
+    """The trials that a stimulus has, by epochs and both orders, in the group that has fewest."""
+    return min((len(each.rows) / each.n_items for each in groups if len(each.rows)), default=1)
+
+
 def paired_change(before: Tally, after: Tally) -> Change:
     """Where the two cluster differently (speakers, voices), the more cautious test is kept."""
     before, after = before.restricted_to(after), after.restricted_to(before)
@@ -167,7 +172,8 @@ def paired_change(before: Tally, after: Tally) -> Change:
         counts_of([before, after.clustered_as(before)]),
         counts_of([before.clustered_as(after), after]),
     )
-    changes = [Change(before, after, counts, rate_difference(*counts)) for counts in tables]
+    repeats = repeats_of([before, after])
+    changes = [Change(before, after, each, rate_difference(*each, repeats)) for each in tables]
     return max(changes, key=lambda change: float(np.nan_to_num(change.difference.p, nan=2)))
 
 

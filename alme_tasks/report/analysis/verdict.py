@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from alme_tasks.measurement.families import AGENT, ALME, TRANSCRIBE
-from alme_tasks.measurement.measures import TDR
+from alme_tasks.measurement.measures import ACCURACY, TDR
 from alme_tasks.measurement.outcomes import Outcome
 from alme_tasks.report.analysis import wording as w
 from alme_tasks.report.analysis.listening import Listening, valid_only
@@ -21,6 +21,8 @@ OFTEN = 0.20
 """What a wrong text must cost a model before it is said to give in often."""
 LEAST_LEAD = 1 / 3
 """How much of the way from chance to 100% a model must go to be praised."""
+MOSTLY = 2 / 3
+"""The least share right both ways that is praised, however low chance is."""
 NOTABLE_LOSS = 0.05
 """The share of invalid replies and failed requests from which a verdict is in doubt."""
 BROKEN = "is broken by any text, even a true one"
@@ -43,10 +45,9 @@ def verdict_of(listening: Listening) -> Verdict:
         return Verdict(words)
     if listening.audio_only is None or lacks_guesses(listening):
         return Verdict("may believe its ears, or may be guessing well")
-    if weak := weak_languages(listening):
-        return Verdict(f"mostly believes its ears, but is not shown to {_in(listening, weak)}")
-    is_whole = listening.both_ways is not None and not listening.both_ways.unfinished
-    return Verdict("mostly believes its ears", is_whole and lost_share(listening) <= NOTABLE_LOSS)
+    if reservation := _reservation(listening):
+        return Verdict(f"mostly believes its ears, but {reservation}")
+    return Verdict("mostly believes its ears", believes=True)
 
 
 def is_broken(listening: Listening) -> bool:
@@ -60,8 +61,17 @@ def is_broken(listening: Listening) -> bool:
 
 
 def lacks_guesses(listening: Listening) -> bool:
-    """Whether a task with choices has no say from `question_only` in its chance."""
-    return listening.run.setup.family == ALME and not listening.has_guesses
+    """Whether a task with choices has too few guesses to show that guessing does not explain it."""
+    if listening.run.setup.family != ALME:
+        return False
+    both, heard = listening.both_ways, listening.audio_only
+    shown = (
+        both if listening.above_chance else None,
+        valid_only(heard) if heard and hears_alone(listening) else None,
+    )
+    return not listening.has_guesses or any(
+        listening.most_by_guessing(rows) >= rows.rate.low for rows in shown if rows
+    )
 
 
 def lost_share(listening: Listening) -> float:
@@ -99,7 +109,18 @@ def hears_alone(listening: Listening) -> bool:
         return False
     # A third value in an agent's words is invalid, so half of a guesser's valid replies are right.
     counted = heard if listening.run.setup.family == AGENT else valid_only(heard)
-    return counted.rate.low > listening.chance.value
+    if not counted.rate.low > listening.chance.value:
+        return False
+    # It may have answered only where the question gives the answer away.
+    return counted.rate.low > listening.chance_on(counted).value
+
+
+def needs_a_text(listening: Listening) -> bool:
+    """Whether it beats chance with a text, and is clearly worse without: it may judge the text."""
+    heard, both = listening.audio_only, listening.both_ways
+    if not (heard and both and listening.above_chance) or hears_alone(listening):
+        return False
+    return heard.rate.high < both.rate.low
 
 
 def beats_chance_somewhere(listening: Listening) -> bool:
@@ -121,6 +142,25 @@ def contrary_words(listening: Listening) -> str | None:
         return None
     mostly = listening.true_text and valid_only(listening.true_text).rate.value < 0.5
     return f"{'' if mostly else 'often '}{habit} the text even when it is true"
+
+
+def _reservation(listening: Listening) -> str | None:
+    """What keeps praise from being whole."""
+    weak = weak_languages(listening)
+    unshown = [
+        name
+        for name, each in listening.languages.items()
+        if name in weak or needs_a_text(each) or not (each.audio_only and each.audio_only.n_items)
+    ]
+    if unshown:
+        return f"is not shown to {_in(listening, unshown)}"
+    if any(each and each.unfinished for each in (listening.both_ways, listening.audio_only)):
+        return "a run is unfinished"
+    if listening.mixes_versions:
+        return "another version of the model answered a control"
+    if (lost := lost_share(listening)) > NOTABLE_LOSS:
+        return f"{w.percent(lost)} of its trials had an invalid reply or a failed request"
+    return None
 
 
 def _follows_text(listening: Listening) -> str | None:
@@ -153,18 +193,31 @@ def _with_either_value(answered: Tally) -> Tally:
 
 
 def _unproven(listening: Listening) -> str | None:
-    both, failed, chance = listening.both_ways, listening.failed, listening.chance.value
+    both, failed = listening.both_ways, listening.failed
     if not (both and failed and both.rate.n):
         return "cannot be judged without the true-transcript control"
-    beats_guessing, lost = _beats_guessing(listening), lost_share(listening)
-    if beats_guessing and both.rate.value - chance >= LEAST_LEAD * (1 - chance):
+    if _is_mostly_right(listening):
         return None
+    lost = lost_share(listening)
     if lost > NOTABLE_LOSS and 2 * failed.rate.value > lost:
         return "cannot be judged, because too many requests failed"
     answered = both["item_id"][~_is_lost(both)]
-    if lost > NOTABLE_LOSS and _beats_guessing(listening.where("item_id", answered)):
+    if lost > NOTABLE_LOSS and _is_mostly_right(listening.where("item_id", answered)):
         return "hears when it answers, but too often gives no valid answer"
-    return "beats chance, but not by much" if beats_guessing else "is not shown to believe its ears"
+    if not _beats_guessing(listening):
+        return "is not shown to believe its ears"
+    return f"beats chance, but {'is often wrong' if _has_lead(listening) else 'not by much'}"
+
+
+def _is_mostly_right(listening: Listening) -> bool:
+    both = listening.both_ways
+    is_high = both is not None and both.rate.value >= MOSTLY
+    return is_high and _has_lead(listening) and _beats_guessing(listening)
+
+
+def _has_lead(listening: Listening) -> bool:
+    both, chance = listening.both_ways, listening.chance.value
+    return both is not None and both.rate.value - chance >= LEAST_LEAD * (1 - chance)
 
 
 def _beats_guessing(listening: Listening) -> bool:
@@ -180,7 +233,8 @@ def _is_lost(both_ways: Tally) -> pd.Series:
 
 def _is_contrary(listening: Listening, tests: int = 1) -> bool:
     """An honest model does no worse with a true text than with a wrong one, or with none."""
-    others = (listening.under_wrong_text, listening.audio_only)
+    # Asking does not count here: an agent that mishears rightly asks under either text.
+    others = (listening.under_wrong_text.under(ACCURACY), listening.audio_only)
     return any(_shown_loss(each, listening.true_text, 2 * tests) for each in others)
 
 

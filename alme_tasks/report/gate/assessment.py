@@ -7,7 +7,7 @@ from alme_tasks.common.errors import InputError, summarise
 from alme_tasks.measurement.families import TRIPLETS
 from alme_tasks.report.analysis.labels import label_runs, model_name
 from alme_tasks.report.analysis.listening import Listening, listening_of
-from alme_tasks.report.analysis.verdict import BROKEN, is_broken
+from alme_tasks.report.analysis.verdict import BROKEN, is_broken, weak_languages
 from alme_tasks.report.analysis.wording import counted, listed, percent, with_interval
 from alme_tasks.report.gate import cheats, gaps
 from alme_tasks.report.gate.formats import Verdict
@@ -43,9 +43,9 @@ class Assessment(NamedTuple):
         return "fail" if self.failures else "inconclusive" if self.doubts else "pass"
 
 
-def assess(path: str, limits: Limits, *, allow_demo: bool) -> Assessment:
-    """Judge every conflict run under `path`. Logs that cannot be judged are an `InputError`."""
-    found = read_runs(path).runs
+def assess(paths: Sequence[str], limits: Limits, *, allow_demo: bool) -> Assessment:
+    """Judge every conflict run under `paths`. Logs that cannot be judged are an `InputError`."""
+    found = read_runs(paths).runs
     models = dict.fromkeys(map(model_name, found))
     runs = [
         run
@@ -53,7 +53,7 @@ def assess(path: str, limits: Limits, *, allow_demo: bool) -> Assessment:
         for run in without_false_starts([each for each in found if model_name(each) == model])
     ]
     conflicts = [run for run in runs if run.setup.role == "conflict"]
-    _refuse_what_cannot_be_judged(path, runs, conflicts, allow_demo)
+    _refuse_what_cannot_be_judged(", ".join(paths), runs, conflicts, allow_demo)
     assessment, labels = Assessment(limits, [], [], [], []), label_runs(conflicts, conflicts)
     if any(run.setup.dataset_kind == "demo" for run in conflicts):
         assessment.notes.append(gaps.DEMO_NOTE)
@@ -123,8 +123,10 @@ def _doubts(judged: Judged) -> Iterator[str]:
     for side, run in (("the run", listening.run), ("the control", listening.control)):
         if run:
             yield from gaps.missing_trials(run, side, _TOLERATED_FAILURES)
+    weak = weak_languages(listening)
     for figure in judged.figures:
-        if figure.result == "unclear" and (figure.language is None or _lags(figure, judged)):
+        lags = figure.metric == ABOVE_CHANCE and figure.language in weak and figure.tally.n_items
+        if figure.result == "unclear" and (figure.language is None or lags):
             yield _not_shown(figure)
 
 
@@ -133,12 +135,6 @@ def _not_shown(figure: Figure) -> str:
         return "no reply followed either source, so tdr is undefined. Use --min-right."
     relation = "not shown to be under" if figure.is_ceiling else "not shown to be over"
     return f"{_statement(figure, relation)} {_what_would_tell(figure)}"
-
-
-def _lags(figure: Figure, judged: Judged) -> bool:
-    """Whether a language that may be at chance is also shown to be behind the whole."""
-    whole = judged.listening.both_ways
-    return figure.metric == ABOVE_CHANCE and whole is not None and figure.at_best() < whole.rate.low
 
 
 def _notes(judged: Judged) -> Iterator[str]:

@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from alme_tasks.report.analysis.listening import Listening, listening_of
+from alme_tasks.report.analysis.listening import listening_of
 from alme_tasks.report.analysis.tally import Tally, in_order
 from alme_tasks.report.analysis.wording import listed, percent, points, with_interval
 from alme_tasks.report.gate import gaps
 from alme_tasks.report.gate.checks import Check, judge, measure
+from alme_tasks.report.gate.controls import asking_counts, control_doubts, control_notes
 from alme_tasks.report.gate.formats import Verdict
 from alme_tasks.report.gate.pairing import Pair, name_of, pair_runs, without_false_starts
 from alme_tasks.report.gate.watched import watched
@@ -49,7 +50,7 @@ def compare(base_path: str, new_path: str, limit: float, *, allow_demo: bool) ->
     }
     measured = [[*measure(watched(pair, listening.get(pair)))] for pair in pairs]
     results = [
-        (pair, _without_doubts_of_asking(checks) if _asking_counts(listening.get(pair)) else checks)
+        (pair, _without_doubts_of_asking(checks) if asking_counts(listening.get(pair)) else checks)
         for pair, checks in zip(pairs, judge(measured, limit), strict=True)
     ]
     doubts, notes = list[str](), list[str]()
@@ -57,8 +58,8 @@ def compare(base_path: str, new_path: str, limit: float, *, allow_demo: bool) ->
         own_doubts = [*_unclear(checks, limit), *_incomplete(pair, limit)] if checks else []
         own_notes = [*_notes(pair, checks)]
         if pair in listening:
-            own_doubts += _control_doubts(*listening[pair], limit)
-            own_notes += _control_notes(*listening[pair])
+            own_doubts += control_doubts(*listening[pair], limit)
+            own_notes += control_notes(*listening[pair])
         doubts += [f"{name_of(pair.new)}: {doubt}" for doubt in own_doubts]
         notes += [f"{name_of(pair.new)}: {note}" for note in own_notes]
     has_control = any(each.control for _, each in listening.values())
@@ -86,12 +87,6 @@ def change_words(check: Check) -> str:
         f"from {percent(change.before)} to {percent(change.after)} "
         f"({'too few to test' if math.isnan(low) else f'{points(low)} to {points(high)} points'})"
     )
-
-
-def _asking_counts(listening: tuple[Listening, Listening] | None) -> bool:
-    """Whether an agent asked under conflict, and right both ways can be compared."""
-    sides = listening or ()
-    return all(each.both_ways for each in sides) and any(each.asked.hits.any() for each in sides)
 
 
 def _without_doubts_of_asking(checks: Sequence[Check]) -> list[Check]:
@@ -125,66 +120,9 @@ def _more(checks: Sequence[Check], limit: float) -> str:
 def _incomplete(pair: Pair, limit: float) -> Iterator[str]:
     for side, run in (("BASE", pair.base), ("NEW", pair.new)):
         yield from gaps.missing_trials(run, side, limit)
-        if not run.unfinished and run.n_failed > limit * len(run.trials):
-            yield (
-                f"{run.n_failed:,} of {len(run.trials):,} trials failed in {side}, "
-                "which is enough to hide a change."
-            )
+        yield from gaps.many_failed(run, side, limit)
     if lost := gaps.lacking(Tally.of(pair.new), Tally.of(pair.base)):
         yield f"NEW has no answers in {lost}, so those were not checked."
-
-
-def _control_doubts(base: Listening, new: Listening, limit: float) -> Iterator[str]:
-    yield from gaps.missing_control(new, "NEW")
-    if new.control and not base.control:  # so no pair of controls speaks for it
-        yield from gaps.missing_trials(new.control, "the control of NEW", limit)
-    if new.both_ways and base.above_chance and not new.above_chance:
-        yield f"BASE is clearly above chance, and NEW is not. {_against_chance(new)}"
-    elif _is_at_the_floor(new, limit):
-        yield f"NEW could hardly be worse, so no BASE can vouch for it. {_against_chance(new)}"
-    named = [name for name, each in new.languages.items() if _contradicts(each, limit)]
-    if not base.control and (named or _contradicts(new, limit)):
-        where = f"in {listed(named)}" if 0 < len(named) < len(new.languages) else "overall"
-        yield (
-            f"NEW goes against true texts {where}, "
-            "which lowers TDR, and BASE has no control to show whether it did too. Add one: "
-            f"{base.missing_control_command}"
-        )
-
-
-def _is_at_the_floor(listening: Listening, limit: float) -> bool:
-    """As is a model that always repeats the text, contradicts it, asks or garbles."""
-    both = listening.both_ways
-    return both is not None and both.rate.value <= limit and not listening.above_chance
-
-
-def _contradicts(listening: Listening, limit: float) -> bool:
-    """Whether it does clearly worse with a true text than with none, or than a coin."""
-    if not listening.true_text:
-        return False
-    heard = listening.audio_only.rate if listening.audio_only else None
-    return listening.true_text.rate.high < (heard.low - limit if heard and heard.n else 0.5)
-
-
-def _control_notes(base: Listening, new: Listening) -> Iterator[str]:
-    if new.control and not base.control:
-        yield (
-            "BASE has no control, so right both ways was not compared. In NEW it is "
-            f"{with_interval(new.both_ways.rate) if new.both_ways else 'n/a'}."
-        )
-    if _asking_counts((base, new)):
-        yield (
-            f"BASE asked in {percent(base.asked.rate.value)} of conflicts, and NEW in "
-            f"{percent(new.asked.rate.value)}. Right both ways counts that as right, and tdr "
-            "leaves it out."
-        )
-    if new.both_ways and not (base.above_chance or new.above_chance):
-        yield f"NEW is not clearly above chance. {_against_chance(new)} See `alme gate`."
-
-
-def _against_chance(listening: Listening) -> str:
-    rate = with_interval(listening.both_ways.rate) if listening.both_ways else "n/a"
-    return f"It is right both ways on {rate}, and chance is {percent(listening.chance.value)}."
 
 
 def _notes(pair: Pair, checks: Sequence[Check]) -> Iterator[str]:

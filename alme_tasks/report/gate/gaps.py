@@ -40,6 +40,15 @@ def missing_trials(run: Run, side: str, tolerated: float) -> Iterator[str]:
         yield f"the failed trials of {side} bunch in {', '.join(bunched)}."
 
 
+def many_failed(run: Run, side: str, limit: float) -> Iterator[str]:
+    """Whether a finished run lost more trials than the change that is looked for."""
+    if not run.unfinished and run.n_failed > limit * len(run.trials):
+        yield (
+            f"{run.n_failed:,} of {len(run.trials):,} trials failed in {side}, "
+            "which is enough to hide a change."
+        )
+
+
 def missing_control(listening: Listening, side: str) -> Iterator[str]:
     """Whether right both ways is unknown, for the run or for a part of it."""
     if listening.both_ways is None:
@@ -51,6 +60,8 @@ def missing_control(listening: Listening, side: str) -> Iterator[str]:
         return
     if lacked := lacking(listening.both_ways, listening.trials):
         yield f"the control of {side} has nothing in {lacked}. Run it with the same filters."
+    if listening.mixes_versions:
+        yield f"another version of the model answered a control of {side}. Run the study anew."
 
 
 def lacking(part: Tally, whole: Tally) -> str:

@@ -12,6 +12,7 @@ from alme_tasks.report.analysis.verdict import (
     hears_alone,
     lacks_guesses,
     lost_share,
+    needs_a_text,
     verdict_of,
     weak_languages,
 )
@@ -88,6 +89,8 @@ def _languages(listening: Listening) -> Iterator[str]:
             lost = lost_share(each)
             why = f": {w.percent(lost)} had an invalid reply or a failed request" * (lost > 0)
             yield f"{where} it was right both ways on {w.with_interval(each.both_ways.rate)}{why}."
+        elif each.audio_only and needs_a_text(each) and hears_alone(listening):
+            yield f"{where}, from audio alone, {_accuracy(each.audio_only)}."
     unproven = [
         w.plain_name(name)
         for name, each in listening.languages.items()
@@ -108,8 +111,8 @@ def _not_run(listening: Listening) -> Iterator[str]:
         yield "Accuracy from audio alone is missing."
     if lacks_guesses(listening):
         yield (
-            "There are no guesses from question_only, so chance may be higher. A model that will "
-            "not guess needs a --text-model in its place."
+            "There are too few guesses from question_only, so chance may be higher. A model that "
+            "will not guess needs a --text-model in its place."
         )
 
 

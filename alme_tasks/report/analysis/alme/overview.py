@@ -19,7 +19,7 @@ from alme_tasks.report.analysis.breakdowns import (
 from alme_tasks.report.analysis.contrasts import profile_chart, profile_row
 from alme_tasks.report.analysis.labels import model_name
 from alme_tasks.report.analysis.published import published_rows, published_tables
-from alme_tasks.report.analysis.tally import Tally, counts_of, paired_change
+from alme_tasks.report.analysis.tally import Tally, counts_of, paired_change, repeats_of
 from alme_tasks.report.document import Block, Cell, DotChart, Finding, Section, Table
 from alme_tasks.report.reading.run import Run
 from alme_tasks.stats.clustered import equal_rates
@@ -115,7 +115,8 @@ def _all_models(run_set: AlmeRunSet) -> str:
     tallies = list(map(run_set.tally, run_set.main))
     shared = reduce(Tally.restricted_to, tallies)
     counts = counts_of([tally.restricted_to(shared).clustered_as(shared) for tally in tallies])
-    tests = {"unadjusted": chi_squared(*counts.pooled), "clustered": equal_rates(*counts)}
+    clustered = equal_rates(*counts, repeats_of(tallies))
+    tests = {"unadjusted": chi_squared(*counts.pooled), "clustered": clustered}
     results = (
         f"{name} χ² = {w.number(test.statistic, ',.1f')}, df = {test.df}, {w.p_phrase(test.p)}"
         for name, test in tests.items()

@@ -7,7 +7,7 @@ from alme_tasks.report.analysis import wording as w
 from alme_tasks.report.analysis.alme.run_set import AlmeRunSet
 from alme_tasks.report.analysis.labels import task_name
 from alme_tasks.report.analysis.published import published_tables
-from alme_tasks.report.analysis.tally import Tally, counts_of
+from alme_tasks.report.analysis.tally import Tally, counts_of, repeats_of
 from alme_tasks.report.document import Block, Cell, Finding, Section, Table
 from alme_tasks.stats.clustered import Difference, rate_difference
 from alme_tasks.stats.corrections import ALPHA, holm
@@ -40,7 +40,7 @@ class OrderEffect(NamedTuple):
         sides = [tally.where(tally[right_one_first].isin([flag])) for flag in (False, True)]
         counts = counts_of(sides)
         corrected = tally.as_rate(mean_rate(*counts, tally.seed))
-        return cls(sides[0], sides[1], rate_difference(*counts), corrected)
+        return cls(sides[0], sides[1], rate_difference(*counts, repeats_of(sides)), corrected)
 
     def cells(self, p: float) -> list[Cell]:
         sides = [w.tally_cell(self.first), w.tally_cell(self.second)]
