@@ -94,9 +94,11 @@ def test_the_gate_reads_several_folders(tmp_path):
     assert alme("gate", tmp_path / "audio", tmp_path / "text").verdict == "pass"
 
 
-def test_a_few_unlucky_guesses_rule_nothing_out(plant, gate):
+@pytest.mark.parametrize("size", [8, 16])
+def test_a_few_guesses_neither_pass_a_model_nor_fail_it(size, plant, gate):
     runs = plant(p.guesser(0.95), roles=p.LISTENING[:3])
-    runs += plant(p.in_language("JA", p.guesser(0), p.guesser(1)), ROWS[:8], roles=p.LISTENING[3:])
+    unlucky = p.in_language("JA", p.guesser(0), p.guesser(1))
+    runs += plant(unlucky, ROWS[:size], roles=["question_only"])
     assert doubts(gate(runs), "guess")
 
 

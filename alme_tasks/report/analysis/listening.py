@@ -18,7 +18,7 @@ from alme_tasks.stats.clustered import Difference
 from alme_tasks.stats.intervals import wilson
 
 FEWEST_GUESSES = 10
-"""A model that declines most guesses sets the level of chance only with this many."""
+"""Guesses on a minority of the stimuli set the level of chance only from this many up."""
 
 _RIGHT_UNDER_WRONG_TEXT = (Outcome.FOLLOWED_AUDIO, Outcome.ASKED)
 _TRIAL = ["sample_id", "epoch"]
@@ -156,10 +156,9 @@ class Listening:
 
     def _guessed(self, rows: Tally) -> Iterator[Chance]:
         for model, tally in self.guesses:
-            own = tally.restricted_to(rows)
-            valid = valid_only(own).hits
-            if len(valid) >= FEWEST_GUESSES or 2 * len(valid) > len(own.rows):
-                yield Chance(float(valid.mean()), "question_only", model)
+            valid = valid_only(tally.restricted_to(rows))
+            if valid.n_items >= FEWEST_GUESSES or 2 * valid.n_items > rows.n_items:
+                yield Chance(float(valid.hits.mean()), "question_only", model)
 
 
 def listening_of(run: Run, runs: Iterable[Run]) -> Listening:
