@@ -1,10 +1,11 @@
 """CPU of `alme run conflict`, merge included, against a plain Inspect text task.
 
-Usage: python benchmarks/runs/cpu.py CLIPS [TRIALS]
+Usage: python benchmarks/runs/cpu.py CLIPS [TRIALS [REPEATS]]
 """
 
 import sys
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from rig import Server, alme_run, bytes_in, measure
@@ -21,7 +22,7 @@ def plain(rows):
 """
 
 
-def main(clips: Path, trials: int) -> None:
+def compare(clips: Path, trials: int) -> float:
     server = Server()
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -33,9 +34,14 @@ def main(clips: Path, trials: int) -> None:
     assert server.requests == 2 * trials
     print(f"Plain text task: {1000 * plain.cpu_seconds / trials:.1f} ms of CPU a trial")
     print(f"alme run conflict: {1000 * ours.cpu_seconds / trials:.1f} ms of CPU a trial")
-    print(f"Ratio over {trials:,} trials: {ours.cpu_seconds / plain.cpu_seconds:.2f}x")
     print(f"Logs: {logged / trials / 1000:.2f} kB a trial")
+    return ours.cpu_seconds / plain.cpu_seconds
+
+
+def main(clips: Path, trials: int, repeats: int = 3) -> None:
+    ratio = median(compare(clips, trials) for _ in range(repeats))
+    print(f"Median ratio over {trials:,} trials: {ratio:.2f}x")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), int(sys.argv[2]) if len(sys.argv) > 2 else 3_000)
+    main(Path(sys.argv[1]), *map(int, sys.argv[2:] or ["1500"]))

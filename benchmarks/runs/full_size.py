@@ -1,4 +1,4 @@
-"""A run of ALME's size, killed twice, beside one a tenth the size. About half an hour of CPU.
+"""A run of ALME's size, with two workers, killed twice. About half an hour of CPU.
 
 Usage: python benchmarks/runs/full_size.py CLIPS [TRIALS]
 """
@@ -13,12 +13,12 @@ from rig import OFFICIAL_TRIALS, Cost, Server, alme_run, bytes_in, follows_text,
 KILLED_AT = (0.3, 0.7)
 
 
-def run(clips: Path, trials: int, killed_at: tuple[float, ...]) -> Cost:
+def main(clips: Path, trials: int) -> None:
     server, cost = Server(), Cost(0, 0, 0)
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        command = alme_run(folder, clips, trials)
-        for share in (*killed_at, 0):
+        command = [*alme_run(folder, clips, trials), "--workers", "2"]
+        for share in (*KILLED_AT, 0):
             cost += measure(server, folder, command, kill_at=round(share * trials))
         (file,) = (folder / "run").rglob("*.eval")
         results = read_eval_log(file, header_only=True).results
@@ -27,22 +27,15 @@ def run(clips: Path, trials: int, killed_at: tuple[float, ...]) -> Cost:
     assert results is not None
     tdr = results.scores[0].metrics["tdr"].value
     planted = sum(map(follows_text, range(trials))) / trials
-    print(f"{trials:,} trials, killed {len(killed_at)} times")
+    print(f"{trials:,} trials, killed {len(KILLED_AT)} times")
     print(f"  TDR {tdr!r}, planted {planted!r}")
     print(f"  In the log: {len(ids):,} trials, {len(set(ids)):,} distinct")
     print(f"  Paid for twice: {server.requests - trials}")
-    print(f"  Peak memory: {cost.peak_bytes / 1e9:.2f} GB. Logs: {logged / trials:,.0f} B a trial")
-    cpu, wall = (1000 * seconds / trials for seconds in (cost.cpu_seconds, cost.wall_seconds))
-    print(f"  A trial: {cpu:.1f} ms of CPU, {wall:.1f} ms by the clock", flush=True)
+    print(
+        f"  Peak memory of a process: {cost.peak_bytes / 1e9:.2f} GB. Logs: {logged / trials:,.0f} B a trial"
+    )
+    print(f"  {cost.wall_seconds:.0f} s, {trials / cost.wall_seconds:.1f} trials a second")
     assert (tdr, len(ids), len(set(ids)), len(server.asked)) == (planted, trials, trials, trials)
-    return cost
-
-
-def main(clips: Path, trials: int) -> None:
-    full, tenth = run(clips, trials, KILLED_AT), run(clips, trials // 10, ())
-    scale = trials / (trials // 10)
-    print(f"CPU a trial against the tenth: {full.cpu_seconds / tenth.cpu_seconds / scale:.2f}x")
-    print(f"Time a trial against the tenth: {full.wall_seconds / tenth.wall_seconds / scale:.2f}x")
 
 
 if __name__ == "__main__":

@@ -121,6 +121,7 @@ class Cost:
 def measure(server: Server, folder: Path, command: list[str], kill_at: int | None = None) -> Cost:
     """Run an installed command in `folder`. With `kill_at`, kill -9 it at that many requests."""
     environment = os.environ | {"BENCH_BASE_URL": server.url, "BENCH_API_KEY": "none"}
+    environment["ALME_CACHE_DIR"] = str(folder / "cache")
     program = Path(sys.executable).with_name(command[0])
     start = time.monotonic()
     process = subprocess.Popen(
