@@ -1,7 +1,7 @@
 """Run `agent_listening` on real callers: python benchmarks/agent/measure.py DATA OUT [MODEL]
 
 DATA holds `coffee-orders/` (Picovoice's orders, with labels.json) and `an4/` (CMU's AN4, with
-manifest.csv). The rows and the logs go to OUT. MODEL is `pipeline.py` beside this file unless given.
+manifest.csv). The rows and the logs go to OUT. MODEL is by default `pipeline.py`, beside this.
 """
 
 import csv
@@ -15,10 +15,8 @@ import alme_tasks
 
 HERE = Path(__file__).resolve().parent
 ROWS = 24
-DIGITS = {
-    word: str(digit)
-    for digit, word in enumerate("ZERO ONE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE".split())
-} | {"OH": "0"}
+WORDS = ["ZERO", "ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT", "NINE"]
+DIGITS = {word: str(digit) for digit, word in enumerate(WORDS)} | {"OH": "0"}
 
 
 def coffee_rows(folder: Path, draw: random.Random) -> Iterator[dict]:

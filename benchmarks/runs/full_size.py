@@ -31,9 +31,8 @@ def main(clips: Path, trials: int) -> None:
     print(f"  TDR {tdr!r}, planted {planted!r}")
     print(f"  In the log: {len(ids):,} trials, {len(set(ids)):,} distinct")
     print(f"  Paid for twice: {server.requests - trials}")
-    print(
-        f"  Peak memory of a process: {cost.peak_bytes / 1e9:.2f} GB. Logs: {logged / trials:,.0f} B a trial"
-    )
+    print(f"  Peak memory of a process: {cost.peak_bytes / 1e9:.2f} GB")
+    print(f"  Logs: {logged / trials:,.0f} B a trial")
     print(f"  {cost.wall_seconds:.0f} s, {trials / cost.wall_seconds:.1f} trials a second")
     assert (tdr, len(ids), len(set(ids)), len(server.asked)) == (planted, trials, trials, trials)
 
