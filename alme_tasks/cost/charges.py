@@ -44,7 +44,7 @@ class Charge(NamedTuple):
 def charge_of_event(event: ModelEvent, account: Account) -> Charge:
     """One try of a request. Each retry is an event of its own."""
     output, usage = event.output, event.output.usage
-    if not (usage and usage.total_tokens + usage.input_tokens):
+    if not (usage and _input_tokens(usage)):  # Every request has input, so 0 is no count.
         if event.error or event.pending or not output.choices or output.stop_reason in _REFUSED:
             return Charge(account, failed=True)
         return Charge(account, seconds=output.time)
@@ -62,11 +62,15 @@ def charges_in_log(header: EvalLog, name: str, seen: set[str]) -> Iterator[Charg
     counts: Counter[str] = Counter()
     without_counts: Counter[bool] = Counter()
     for trial in _unseen(stored_summaries(header.location), seen):
-        for model, usage in (trial.get("model_usage") or {}).items():
+        usages = {
+            model: ModelUsage(**each) for model, each in (trial.get("model_usage") or {}).items()
+        }
+        usages = {model: usage for model, usage in usages.items() if _input_tokens(usage)}
+        for model, usage in usages.items():
             has_audio = model == main and record.audio_seconds > 0
-            sums[model] = sums[model].plus(_tokens(ModelUsage(**usage), {}, has_audio=has_audio))
+            sums[model] = sums[model].plus(_tokens(usage, {}, has_audio=has_audio))
             counts[model] += record.family.requests_per_sample if model == main else 1
-        if main not in (trial.get("model_usage") or {}):
+        if main not in usages:
             has_failed = bool(trial.get("error"))
             without_counts[has_failed] += 1 if has_failed else record.family.requests_per_sample
     when = datetime.fromisoformat(header.eval.created)
@@ -86,16 +90,22 @@ def _unseen(trials: Iterable[dict[str, Any]], seen: set[str]) -> Iterator[dict[s
             yield trial
 
 
+def _input_tokens(usage: ModelUsage) -> int:
+    cached = (usage.input_tokens_cache_read or 0) + (usage.input_tokens_cache_write or 0)
+    return usage.input_tokens + cached
+
+
 def _tokens(usage: ModelUsage, metadata: dict[str, Any], *, has_audio: bool) -> Tokens:
-    cached = usage.input_tokens_cache_read or 0
-    given = usage.input_tokens + cached + (usage.input_tokens_cache_write or 0)
+    given = _input_tokens(usage)
     # A gateway may report no audio tokens for a request that had audio.
     audio = min(given, metadata.get(AUDIO_INPUT_TOKENS) or 0)
     return Tokens(
         input=given,
-        output=usage.output_tokens,
+        # Some servers leave reasoning out of the output, and show it only in the total.
+        output=max(usage.output_tokens, usage.total_tokens - given),
         audio_input=audio,
         unsplit_input=given if has_audio and not audio else 0,
-        cached_input=cached,
+        cached_input=usage.input_tokens_cache_read or 0,
         audio_output=metadata.get(AUDIO_OUTPUT_TOKENS) or 0,
+        cache_written=usage.input_tokens_cache_write or 0,
     )

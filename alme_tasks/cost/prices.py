@@ -26,6 +26,7 @@ class Tokens(NamedTuple):
     """The input of requests with audio, where the provider did not say how much was audio."""
     cached_input: float = 0
     audio_output: float = 0
+    cache_written: float = 0
 
     def plus(self, other: Self) -> Self:
         return self._make(map(sum, zip(self, other, strict=True)))
@@ -75,7 +76,7 @@ def listed_dollars(
 ) -> float | None:
     """One request at the catalogue's price. None where that does not cover all that was sent."""
     audio = tokens.audio_input + tokens.unsplit_input
-    if not is_listed(model, audio=audio > 0, images=images):
+    if not is_listed(model, audio=audio > 0, images=images, speech=tokens.audio_output > 0):
         return None
     provider, name = _catalogue_name(model)
     usage = Usage(
@@ -84,6 +85,7 @@ def listed_dollars(
         input_audio_tokens=audio,
         output_audio_tokens=tokens.audio_output,
         cache_read_tokens=tokens.cached_input,
+        cache_write_tokens=tokens.cache_written,
         # Trials share their opening text and not their clips, so the text is cached first.
         cache_audio_read_tokens=max(0, tokens.cached_input - (tokens.input - audio)),
     )
@@ -94,13 +96,18 @@ def listed_dollars(
     return float(priced.total_price)
 
 
-def is_listed(model: str, *, audio: bool, images: bool = False) -> bool:
+def is_listed(model: str, *, audio: bool, images: bool = False, speech: bool = False) -> bool:
     """Whether the catalogue prices such a request from the counts that we have."""
     price = _listing(model)
     if price is None or (images and price.input_image_mtok is not None):
         return False
-    has_audio_price = price.input_audio_mtok is not None
-    return not audio or has_audio_price or _catalogue_name(model)[0] in _AUDIO_AT_TEXT_PRICE
+    if speech and price.output_audio_mtok is None:
+        return False
+    # The catalogue may match a Live model to a text model whose name begins the same way.
+    is_as_text = _catalogue_name(model)[0] in _AUDIO_AT_TEXT_PRICE and not model.startswith(
+        "realtime/"
+    )
+    return not audio or price.input_audio_mtok is not None or is_as_text
 
 
 def lists_audio_apart(model: str) -> bool:

@@ -7,6 +7,7 @@ from alme_tasks.cost.table import catalogue, no_price
 from alme_tasks.cost.totals import dollars_spent
 from alme_tasks.runs.budget import Budget
 from alme_tasks.runs.jobs import Job
+from alme_tasks.runs.settings import ModelChoice
 
 BYTES_A_TOKEN = 4
 REPLY_TOKENS = 60
@@ -60,4 +61,10 @@ def _assumed(job: Job) -> tuple[Tokens, list[str]]:
         *([f"It assumes {image:,} tokens an image."] if image else []),
     ]
     text = task.text_bytes / BYTES_A_TOKEN
-    return Tokens(input=text + audio + image, output=reply, audio_input=audio), method
+    spoken = reply if _speaks(job.model) else 0
+    return Tokens(text + audio + image, reply, audio_input=audio, audio_output=spoken), method
+
+
+def _speaks(model: ModelChoice) -> bool:
+    usual = "audio" if model.name.startswith("realtime/google/") else "text"
+    return model.name.startswith("realtime/") and model.arguments.get("output", usual) == "audio"

@@ -90,6 +90,7 @@ def test_a_listed_model_has_its_audio_priced_apart(run, monkeypatch):
         ("google/gemini-3.8-flash", True),
         ("openrouter/openai/gpt-audio", False),  # listed, but with its text price alone
         ("mistral/voxtral-small-2507", False),  # by the hour
+        ("realtime/google/gemini-3.8-flash-live", False),  # which matches the text model
         ("vllm/gpt-audio", False),
         ("openai/azure/gpt-audio", False),
         ("openai-api/my-openai/gpt-audio", False),
@@ -99,6 +100,31 @@ def test_audio_is_never_priced_as_text_for_want_of_a_price(model, is_known):
     tokens = Tokens(input=100, output=5, audio_input=40, cached_input=80)
     dollars = listed_dollars(model, tokens)
     assert dollars > 0 if is_known else dollars is None
+
+
+def test_speech_and_cache_writes_have_their_own_prices(run):
+    assert listed_dollars("google/gemini-3.8-flash", Tokens(9, 5, audio_output=5)) is None
+    plain, written = (
+        listed_dollars("anthropic/claude-haiku-4-5", Tokens(9, cache_written=n)) for n in (0, 9)
+    )
+    assert written == pytest.approx(1.25 * plain)
+    live = {"model": "realtime/google/gemini-3.8-live", "dry_run": True}
+    speaking, writing = (
+        from_python(run, **live, model_args=args) for args in ({}, {"output": "text"})
+    )
+    assert speaking.estimated_dollars > writing.estimated_dollars
+
+
+def test_reasoning_that_shows_only_in_the_total_is_output(run, billed):
+    billed["total_tokens"] += 1000
+    assert from_python(run, limit=1).cost.output_tokens == 1015
+
+
+def test_a_count_of_no_input_is_no_count(run, billed):
+    billed.update(prompt_tokens=0, total_tokens=15)
+    assert from_python(run, price=PRICE, limit=1).cost.dollars is None
+    shutil.rmtree(run.log_dir / ".spent")
+    assert from_python(run, price=PRICE, limit=1).cost.dollars is None
 
 
 def test_input_that_is_not_split_gives_an_upper_bound(run, billed):
