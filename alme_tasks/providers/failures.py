@@ -26,6 +26,9 @@ FailureKind = Literal[
     "function_failed",
 ]
 
+QUOTA_IS_SPENT = "quota is spent"
+"""Words of that failure's message, which is all that a log keeps of it."""
+
 _ADVICE: dict[FailureKind, tuple[str, str]] = {
     "unreachable": (
         "The server cannot be reached",
@@ -38,7 +41,10 @@ _ADVICE: dict[FailureKind, tuple[str, str]] = {
         "Correct the model's name, and see that the base URL ends in /v1 if the server's does.",
     ),
     "busy": ("The server is limiting requests", "Lower --max-connections, or raise the limit."),
-    "no_quota": ("The account's quota is spent", "Add credit or raise the quota, then run again."),
+    "no_quota": (
+        f"The account's {QUOTA_IS_SPENT}",
+        "Add credit or raise the quota, then run again.",
+    ),
     "server_error": ("The server failed", "Read its log, or try again later."),
     "rejected": ("The server rejected the request", ""),
     "no_reply": ("The request ended without a reply", ""),

@@ -2,8 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 
-from anyio.lowlevel import RunVar
-from inspect_ai.model import ChatMessage, GenerateConfig, Model, ModelAPI, ModelOutput
+from inspect_ai.model import ChatMessage, GenerateConfig, Model, ModelOutput
 from inspect_ai.tool import Tool, ToolDef, ToolInfo
 
 from alme_tasks.common.progress import notice
@@ -12,6 +11,7 @@ from alme_tasks.providers.audio_window import check_request
 from alme_tasks.providers.failures import RequestFailedError, diagnose, raise_if_failed
 from alme_tasks.providers.inspect_internals.models import is_openai_sdk, resolved_config
 from alme_tasks.providers.inspect_internals.redaction import keys_hidden
+from alme_tasks.providers.quota import guard_quota, note_spent_quota
 from alme_tasks.providers.system_message import (
     IN_USER_TURN,
     refuses_system,
@@ -27,8 +27,6 @@ RETRIES = 6
 
 _ADJUSTMENTS = 2
 """To the system message, and the adapter's own."""
-# For one eval, so that the next finds a quota that has been raised.
-_spent_quotas: RunVar[dict[ModelAPI, str]] = RunVar("spent_quotas")
 
 
 async def ask(
@@ -60,9 +58,7 @@ async def ask(
     check_request(str(model), messages)
     if any(map(written_form, tools)):
         adapter.prepare_written_tools()
-    _spent_quotas.set(spent := _spent_quotas.get({}))
-    if model.api in spent:
-        raise RequestFailedError("no_quota", spent[model.api])
+    guard_quota(model)
 
     async def generate(messages: list[ChatMessage], settings: GenerateConfig) -> ModelOutput:
         return await model.generate(messages, tools=tools, config=settings)
@@ -73,7 +69,7 @@ async def ask(
             return await _attempt(adapter, messages, config, inputs, send or generate)
         except RequestFailedError as failure:
             if failure.kind == "no_quota":
-                spent[model.api] = failure.detail
+                note_spent_quota(model, failure.detail)
             is_new = failure.detail not in refusals and len(refusals) < _ADJUSTMENTS
             if not (is_new and _recover(adapter, failure, inputs)):
                 raise

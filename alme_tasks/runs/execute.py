@@ -43,7 +43,8 @@ Order = RunShard | Merge
 
 class ShardEnd(NamedTuple):
     is_done: bool
-    gave_up: bool
+    gave_up: str | None
+    """Why, if it did."""
     model_version: str | None
 
 
@@ -142,7 +143,8 @@ class _ShardRun:
         release_memory()
         if log.error:  # not a trial's failure, but the log's: no later shard would fare better
             raise OSError(log.error.message)
-        if not reopen_if_cut_short(log) and log.status == "success":
+        is_cut_short = reopen_if_cut_short(log, gave_up=bool(self.watch.gave_up))
+        if not is_cut_short and log.status == "success":
             self.job.logs.mark_done(self.number, log)
         return self.job.logs.shard(self.number)
 

@@ -217,10 +217,10 @@ def headline_score(trial: EvalSampleSummary) -> list[Score]:
     return [score for score in (trial.scores or {}).values() if holds_outcome(score.value)][:1]
 
 
-def reopen_if_cut_short(attempt: EvalLog) -> bool:
-    """Mark an attempt that skipped trials as cancelled. Inspect would take it for finished."""
+def reopen_if_cut_short(attempt: EvalLog, *, gave_up: bool = False) -> bool:
+    """Mark as cancelled an attempt that skipped trials or gave up. Inspect takes it for done."""
     stopping = attempt.results and attempt.results.early_stopping
-    if attempt.status != "success" or not (stopping and stopping.early_stops):
+    if attempt.status != "success" or not (gave_up or (stopping and stopping.early_stops)):
         return False
     header = read_eval_log(attempt.location, header_only=True)
     header.status, header.results = "cancelled", None

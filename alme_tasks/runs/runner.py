@@ -133,7 +133,8 @@ def _result(jobs: Sequence[Job], budget: Budget, *, dry_run: bool) -> RunResult:
         tuple(map(listening_table, listening)),
         cost=cost,
         cost_table=spent,
-        stopped=budget.stopped,
+        # Under `precision`, the trials that were in flight may have finished the run.
+        stopped=budget.stopped if any(job.shards_left for job in jobs) else None,
     )
 
 

@@ -13,7 +13,6 @@ from alme_tasks.runs.folder import Shard, headline_score
 from alme_tasks.runs.identity import refuse_changes
 from alme_tasks.runs.jobs import Job
 from alme_tasks.runs.meter import Meter
-from alme_tasks.runs.watch import FAILURES_IN_A_ROW
 from alme_tasks.runs.workers import Workers
 
 
@@ -78,7 +77,7 @@ class _Schedule:
             return
         self._model_version = self._model_version or end.model_version
         if end.gave_up:
-            self._job.problem = f"gave up after {FAILURES_IN_A_ROW} failures in a row"
+            self._job.problem = end.gave_up
             self._waiting.clear()
         if not end.is_done:
             self._budget.allows_more()  # so that it can say why, if the limit was the cause

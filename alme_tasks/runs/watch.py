@@ -6,7 +6,7 @@ from functools import wraps
 
 from inspect_ai import Task, task_with
 from inspect_ai.dataset import Sample
-from inspect_ai.event import Event
+from inspect_ai.event import ErrorEvent, Event
 from inspect_ai.log import EvalSpec, transcript
 from inspect_ai.model import ModelOutput
 from inspect_ai.scorer import SampleScore, Score, Target
@@ -16,9 +16,10 @@ from pydantic import JsonValue
 
 from alme_tasks.common.circuit_breaker import CircuitBreaker
 from alme_tasks.common.errors import AlmeError
+from alme_tasks.providers.failures import QUOTA_IS_SPENT
 
 FAILURES_IN_A_ROW = 50
-"""So many mean a wrong key or a spent quota, and the next 50,000 trials would fail too."""
+"""So many mean a wrong key or an outage, and the next 50,000 trials would fail too."""
 TrialKey = tuple[str | int, int]
 """A sample's id, and an epoch."""
 
@@ -37,7 +38,7 @@ def answering_version(output: ModelOutput) -> str | None:
 
 
 class Watch:
-    """A task's `EarlyStopping` during a run. It skips what is left once too many trials fail.
+    """A task's `EarlyStopping` during a run. It skips what is left once going on is hopeless.
 
     Args:
         model_version: The one that has answered so far.
@@ -58,7 +59,8 @@ class Watch:
         self._on_reply = on_reply
         self._breaker = CircuitBreaker(FAILURES_IN_A_ROW)
         self._turns: dict[TrialKey, int] = {}
-        self.gave_up = False
+        self.gave_up: str | None = None
+        """Why it did, as the run's table words it."""
         self.failed_before: Collection[TrialKey] = ()
         """A rerun sends these one after another, so their failing again shows no outage."""
 
@@ -84,7 +86,13 @@ class Watch:
         turn = self._turns.pop((state.sample_id, state.epoch), None)
         if state.scores:
             self._on_reply()
-        elif turn is not None:
+            return
+        errors = (
+            each.error.message for each in transcript().events if isinstance(each, ErrorEvent)
+        )
+        if any(QUOTA_IS_SPENT in error for error in errors):
+            self.gave_up = "stopped at a spent quota"
+        if turn is not None:
             self._breaker.record_failure(turn)
 
     def _hold_version(self, output: ModelOutput) -> None:
@@ -97,12 +105,13 @@ class Watch:
             )
 
     async def start_task(self, task: EvalSpec, samples: list[Sample], epochs: int) -> str:
-        self._breaker, self.gave_up = CircuitBreaker(FAILURES_IN_A_ROW), False
+        self._breaker, self.gave_up = CircuitBreaker(FAILURES_IN_A_ROW), None
         return "failures"
 
     async def schedule_sample(self, id: str | int, epoch: int) -> EarlyStop | None:
-        if self._breaker.is_open:
-            self.gave_up = True
+        if self._breaker.is_open and not self.gave_up:
+            self.gave_up = f"gave up after {FAILURES_IN_A_ROW} failures in a row"
+        if self.gave_up:
             return EarlyStop(id=id, epoch=epoch, reason="failures")
         if not self._may_begin():
             return EarlyStop(id=id, epoch=epoch, reason="max_cost")

@@ -82,6 +82,7 @@ def test_a_lora_adapter_is_noticed(server, tmp_path):
     [
         ("openai-api/loopback/a", OpenAICompatibleAPI, "on_response"),
         ("openai-api/loopback/a", Model, "_resolve_config"),
+        ("openai-api/loopback/a", Model, "verify_model_apis"),
         ("openai-api/loopback/a", None, "responses_api"),
         ("openai/gpt-4.1", None, "responses_api"),
         ("google/gemini-3.8-flash", GoogleGenAIAPI, "model_client"),

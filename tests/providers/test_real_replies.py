@@ -11,6 +11,7 @@ from inspect_ai.model import (
     GenerateConfig,
     ModelOutput,
 )
+from inspect_ai.util import collect
 
 import alme_tasks
 from alme_tasks.common.errors import InputError
@@ -96,10 +97,12 @@ def test_max_retries_counts_requests(route):
 def test_a_spent_quota_stops_a_run_at_once_and_the_next_run_resumes(server, tmp_path):
     dataset = str(write_stimuli(tmp_path / "set", 12))
     options = {"task_args": {"dataset": dataset}, "check": False, "max_connections": 1}
-    options |= {"log_dir": tmp_path / "run", "display": "none"}
+    options |= {"log_dir": tmp_path / "run", "display": "none", "fail_on_error": False}
     server.respond = lambda _: HEARD if len(server.requests) < 3 else SPENT
-    (stopped,) = alme_tasks.run("conflict", server.model, **options).tasks
-    assert 3 <= len(server.requests) <= 3 + 4  # and those that were waiting for the connection
+    result = alme_tasks.run("conflict", server.model, **options)
+    (stopped,) = result.tasks
+    assert (len(server.requests), result.cost.requests, result.finished) == (3, 3, False)
+    assert "stopped at a spent quota" in str(result)
     assert "quota is spent" in stopped.error and "insufficient_quota" in stopped.error
     server.respond = lambda _: HEARD
     server.requests.clear()
@@ -107,11 +110,28 @@ def test_a_spent_quota_stops_a_run_at_once_and_the_next_run_resumes(server, tmp_
     assert len(server.requests) == 10
 
 
+def test_a_spent_quota_does_not_excuse_the_last_trials(server, tmp_path):
+    options = {"task_args": {"dataset": "demo"}, "check": False, "max_connections": 1, "limit": 2}
+    options |= {"log_dir": tmp_path / "run", "display": "none", "fail_on_error": False}
+    server.respond = lambda _: HEARD if len(server.requests) < 2 else SPENT
+    for _ in range(2):
+        assert not alme_tasks.run("conflict", server.model, **options).finished
+    server.respond = lambda _: HEARD
+    assert alme_tasks.run("conflict", server.model, **options).tasks[0].n == 2
+
+
 @pytest.mark.parametrize("route", ROUTES)
-def test_a_spent_quota_is_not_retried(route):
+def test_a_spent_quota_is_not_retried_and_stops_the_requests_that_wait(route):
     lacking = Reply("You exceeded your current quota. Metric: requests, limit: 0", status=429)
-    with open_route(route) as (server, model):
-        assert failure(server, model, lacking if route == "google" else SPENT).code == "no_quota"
+
+    async def fail():
+        with pytest.raises(RequestFailedError) as raised:
+            await ask(model, MESSAGES)
+        return raised.value.code
+
+    with open_route(route, {"max_connections": 1}) as (server, model):
+        server.respond = lambda _: lacking if route == "google" else SPENT
+        assert run_to_end(lambda: collect(fail(), fail(), fail())) == ["no_quota"] * 3
     assert len(server.requests) == 1
 
 

@@ -18,6 +18,7 @@ from inspect_ai.model import (
 from inspect_ai.tool import ToolCall, ToolInfo, ToolParam, ToolParams
 from tenacity import wait_none
 
+import alme_tasks
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.loops import run_to_end
 from alme_tasks.providers.failures import RequestFailedError
@@ -94,6 +95,25 @@ def test_audio_tokens_are_kept_apart_in_the_log(live, evaluate):
     assert (usage.input_tokens, usage.input_tokens_cache_read, usage.output_tokens) == (90, 10, 20)
 
 
+@both
+def test_a_failed_response_is_paid_for(live, tmp_path):
+    is_google = "google" in live.model
+    live.respond = lambda _: (
+        [SPEECH, TURN_COMPLETE] if is_google else [response_done(status="cancelled")]
+    )
+    options = {"task_args": {"dataset": "demo"}, "check": False, "limit": 1, "display": "none"}
+    result = alme_tasks.run("conflict", live.model, log_dir=tmp_path / "run", **options)
+    assert not result.finished and result.cost.dollars > 0
+    assert (result.cost.input_tokens, result.cost.audio_tokens) == (100, 30)
+
+
+@google
+def test_speech_that_is_not_counted_apart_is_not_priced_as_text(live):
+    ended = TURN_COMPLETE | {"usageMetadata": {"promptTokenCount": 9, "responseTokenCount": 20}}
+    output = reply(live, [SPEECH, transcript("three", True), ended])
+    assert output.metadata == {"audio_output_tokens": 20}
+
+
 def agents_turn(server):
     call = ToolCall(id="a", function="order", arguments={"size": "tall"})
     image = ContentImage(image="data:image/png;base64,AAAA")
@@ -153,6 +173,7 @@ def test_openais_transcript_is_the_reply_and_a_voice_keeps_detection_off(live):
 @openai
 def test_every_way_for_openais_turn_to_end(live):
     answer = live.events(Reply("three"))
+    speech = {"type": "message", "role": "assistant", "content": [{"type": "output_audio"}]}
     spent = {"type": "insufficient_quota", "code": "insufficient_quota"}
     failures = [
         ([error("invalid_value", message="Bad clip"), *answer], "rejected", "Bad clip"),
@@ -161,6 +182,7 @@ def test_every_way_for_openais_turn_to_end(live):
         ([response_done(status="failed", error=spent)], "no_quota", "insufficient_quota"),
         ([response_done(status="cancelled", reason="turn_detected")], "no_reply", "cancelled"),
         ([response_done(status="incomplete")], "no_reply", "incomplete"),
+        ([response_done([speech])], "no_reply", "no transcript"),
         ([Close(1011, "Overloaded")], "no_reply", "Overloaded"),
         ([Close(1000)], "no_reply", "closed"),
     ]
@@ -191,6 +213,7 @@ def test_every_way_for_geminis_turn_to_end(live):
         ([transcript("twenty"), TURN_COMPLETE, Close(1011)], "no_reply", "1011"),
         (['{"error": {"code": 500}}', *answer], "no_reply", "an error"),
         (ended("MAX_REGENERATION_REACHED"), "no_reply", "REGENERATION"),
+        ([{"serverContent": {"turnComplete": True}}, Close(1011)], "no_reply", "1011"),
         ([SPEECH, TURN_COMPLETE], "no_reply", "no transcript"),
     ]
     for script, kind, words in failures:

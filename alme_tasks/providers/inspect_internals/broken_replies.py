@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from inspect_ai.log._samples import _active_model_event
 from inspect_ai.model import ModelUsage
 
 # mypy cannot see into `_providers`, which has no __init__.py.
@@ -11,7 +10,7 @@ from inspect_ai.model._providers.openai_compatible import (  # type: ignore[impo
 )
 
 from alme_tasks.providers.failures import BROKE_OFF, RequestFailedError
-from alme_tasks.providers.usage import record_audio_tokens
+from alme_tasks.providers.inspect_internals.attempts import keep_usage
 
 
 class FailBrokenReplies(OpenAICompatibleAPI):  # type: ignore[misc]
@@ -30,11 +29,10 @@ class FailBrokenReplies(OpenAICompatibleAPI):  # type: ignore[misc]
 
 
 def _keep_usage(usage: dict[str, Any]) -> None:
-    """A broken reply is billed too, and Inspect keeps no counts for a request that raises."""
-    if usage and (event := _active_model_event.get()):
+    if usage:
         given, written = (usage.get(f"{side}_tokens") or 0 for side in ("prompt", "completion"))
-        event.output.usage = ModelUsage(
-            input_tokens=given, output_tokens=written, total_tokens=given + written
-        )
+        total = usage.get("total_tokens") or given + written
         heard = (usage.get("prompt_tokens_details") or {}).get("audio_tokens")
-        record_audio_tokens(event.output, heard, None)
+        keep_usage(
+            ModelUsage(input_tokens=given, output_tokens=written, total_tokens=total), heard, None
+        )

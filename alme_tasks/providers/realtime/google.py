@@ -65,7 +65,8 @@ class GeminiLive(Service):
                     for each in inputs:
                         await session.send_realtime_input(**each)
                 reply = Reply(self.model, settings)
-                return await read_reply(session, reply, turn.config.max_tokens)
+                with reply.billed_if_it_fails():
+                    return await read_reply(session, reply, turn.config.max_tokens)
         except errors.APIError as error:
             raise _failure(error) from None
 

@@ -8,7 +8,7 @@ from google.genai.live import AsyncSession
 from inspect_ai.model import ModelUsage
 
 from alme_tasks.providers.failures import RequestFailedError
-from alme_tasks.providers.realtime.service import Reply
+from alme_tasks.providers.realtime.service import NO_TRANSCRIPT, Reply
 from alme_tasks.providers.usage import gemini_audio_tokens
 
 LATE_SECONDS = 1.0
@@ -32,10 +32,11 @@ async def read_reply(session: AsyncSession, reply: Reply, max_tokens: int | None
                 reader.add(await _next_message(session))
                 quiet.deadline = anyio.current_time() + LATE_SECONDS
     except errors.APIError as closed:
-        if reader.awaits_transcript and not reply.tool_calls and closed.code != _NORMAL_CLOSURE:
+        is_whole = (reply.text or reply.finish_reason) and not reader.awaits_transcript
+        if not (is_whole or reply.tool_calls or closed.code == _NORMAL_CLOSURE):
             raise
     if reader.spoke and not (reply.text or reply.tool_calls or reply.finish_reason):
-        raise RequestFailedError("no_reply", "the model spoke, but no transcript came")
+        raise RequestFailedError("no_reply", NO_TRANSCRIPT)
     if max_tokens and reply.usage and reply.usage.output_tokens >= max_tokens:
         reply.finish_reason = reply.finish_reason or "length"  # The service does not say so.
     return reply
@@ -111,4 +112,7 @@ class _Reader:
             total_tokens=given + written,
         )
         self._reply.audio_input_tokens = gemini_audio_tokens(usage.prompt_tokens_details)
-        self._reply.audio_output_tokens = gemini_audio_tokens(usage.response_tokens_details)
+        spoken = gemini_audio_tokens(usage.response_tokens_details)
+        if spoken is None and (self.spoke or self._transcript):  # Speech costs more than text.
+            spoken = usage.response_token_count
+        self._reply.audio_output_tokens = spoken

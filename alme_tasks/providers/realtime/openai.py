@@ -18,7 +18,7 @@ from websockets.exceptions import ConnectionClosed
 from alme_tasks.common.errors import InputError
 from alme_tasks.providers.chat_format import Json, parts_of, text_of
 from alme_tasks.providers.failures import FailureKind, RequestFailedError
-from alme_tasks.providers.realtime.service import Reply, Service, Turn, merged, pcm16
+from alme_tasks.providers.realtime.service import NO_TRANSCRIPT, Reply, Service, Turn, merged, pcm16
 
 RATE = 24_000
 _HIGHEST_CAP = 4096
@@ -63,7 +63,9 @@ class OpenAIRealtime(Service):
             done = await _next_event(connection, "response.done")
             seconds = time.monotonic() - asked
         model = getattr(created.session, "model", None) or self.model
-        return _read(done.response, Reply(model, session, seconds=seconds))
+        reply = Reply(model, session, seconds=seconds)
+        with reply.billed_if_it_fails():
+            return _read(done.response, reply)
 
     def _session(self, turn: Turn, instructions: str) -> Json:
         config, pcm = turn.config, {"type": "audio/pcm", "rate": RATE}
@@ -134,6 +136,8 @@ def _failure(error: Any) -> RequestFailedError:
 
 
 def _read(response: RealtimeResponse, reply: Reply) -> Reply:
+    if response.usage and response.usage.input_tokens is not None:
+        _count(response.usage, reply)
     details = response.status_details
     if details and details.error:
         raise _failure(details.error)
@@ -143,16 +147,17 @@ def _read(response: RealtimeResponse, reply: Reply) -> Reply:
     elif response.status != "completed":
         words = f"the response's status is {response.status} ({reason or 'no reason given'})"
         raise RequestFailedError("no_reply", words)
-    texts = []
+    texts, spoke = [], False
     for item in response.output or ():
         if item.type == "function_call":
             function = {"name": item.name, "arguments": item.arguments}
             reply.tool_calls.append({"id": item.call_id, "function": function})
         elif item.type == "message" and item.role == "assistant":
             texts += [part.text or part.transcript or "" for part in item.content]
+            spoke |= any(part.type == "output_audio" for part in item.content)
     reply.text = "\n".join(filter(None, texts))
-    if response.usage and response.usage.input_tokens is not None:
-        _count(response.usage, reply)
+    if spoke and not (reply.text or reply.tool_calls or reply.finish_reason):
+        raise RequestFailedError("no_reply", NO_TRANSCRIPT)
     return reply
 
 

@@ -1,6 +1,8 @@
 """What the two realtime services have in common."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import ClassVar
 
@@ -11,6 +13,9 @@ from inspect_ai.tool import ToolChoice
 
 from alme_tasks.audio.decode import SAMPLE_RATE
 from alme_tasks.providers.chat_format import Json, samples_of
+from alme_tasks.providers.inspect_internals.attempts import keep_usage
+
+NO_TRANSCRIPT = "the model spoke, but no transcript came"
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,15 @@ class Reply:
     audio_output_tokens: int | None = None
     seconds: float | None = None
     """From the end of the user's turn to the end of the reply."""
+
+    @contextmanager
+    def billed_if_it_fails(self) -> Iterator[None]:
+        """Keep the counts that have come, should the block raise or time out."""
+        try:
+            yield
+        except BaseException:
+            keep_usage(self.usage, self.audio_input_tokens, self.audio_output_tokens)
+            raise
 
 
 class Service(ABC):
