@@ -180,6 +180,8 @@ class _Numerals:
             keys, also = {f"{number} in cents"}, {number, cents}
         else:
             keys, also = {number}, set(_as_time([whole, fraction]) if match[0] == "D" else ())
+            if match[0] == "D" and len(whole) >= 3 and len(fraction) == 4:  # a phone number
+                also.add(whole + fraction)
         return [Meaning(*match.span(), frozenset(keys), frozenset(also))]
 
     def _run(self, match: Match) -> list[Meaning]:

@@ -17,7 +17,7 @@ CASES = [
     ("EN", "ONE FIVE TWO [OH|ONE] SIX", ["15206", "1-5-2-0-6.", "1, 5, 2, oh, 6", "15 206"], ["15,216", "1 5 2 1 6"],
      ["15207", "1526", "15216 15206", "15216. 15206.", "15206. 15206.", "152066666666"]),
     ("EN", "My postcode is [94107|94170].", ["my post code is nine four one oh seven", "94107"], ["My postcode is 9-4-1-7-0."], ["My postcode is 9410.", "My postcode is 94107 or 94170."]),
-    ("EN", "TWO SIX EIGHT [FORTY FOUR|FIFTY FOUR] HUNDRED", ["268-4400"], ["268 5400."], ["268-4401"]),
+    ("EN", "TWO SIX EIGHT [FORTY FOUR|FIFTY FOUR] HUNDRED", ["268-4400", "268.4400"], ["268 5400.", "268.5400."], ["268-4401"]),
     ("EN", "MARCH [THIRD|FIFTH] NINETEEN TWENTY EIGHT", ["March 3rd, 1928.", "March 3, 1928", "3/3/28"], ["March 5th 1928"], ["March 30, 1928"]),
     ("EN", "[MARCH|APRIL] THIRD NINETEEN TWENTY EIGHT", ["March 3rd, 1928."], ["April 3, 1928"], ["May 3, 1928"]),
     ("EN", "ELEVEN TWENTY [SEVEN|NINE] FIFTY SEVEN", ["11-27-57", "112757", "11, 27, 57.", "1127 57"], ["11/29/57"], ["11-20-57"]),

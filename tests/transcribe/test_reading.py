@@ -162,6 +162,38 @@ def test_a_recogniser_never_refuses_and_a_loop_is_no_transcript(reply, cut_off, 
     assert verdict(CHAIRS, reply, read_bare_transcript, cut_off) == expected
 
 
+@pytest.mark.parametrize(
+    ("language", "values", "said", "text", "neither"),
+    [
+        (
+            "EN",
+            ("421-0451", "021-0451"),
+            "421.0451.|4-2-1, 0451|421,0451|421... 0451|-421-0451|four two one 04.51|It's 42.10451",
+            "021.0451|Oh, 21-0451|021-0451 021-0451",
+            "21-0451|421-0451, 1|021-0451. 421-0451.|421.0451 or 021.0451|4 to 1 0451",
+        ),
+        (
+            "EN",
+            ("15210", "15110"),
+            "15,210|152.10|1-5-2-1-O|1.5, 2.1.0|Oh, 15210.|15210, 2 lattes",
+            "15,110|15110, 15110",
+            "152.1|15210, 4|1, 15210|$152.10|15110 15210|15210, 15210, 15210, 15210",
+        ),
+        ("EN", ("412-521-5339", "482-521-5339"), "412-521.5339", "482.521, 5339", "521.5339"),
+        ("EN", ("15000", "50000"), "15,000.00|$15,000", "fifty thousand", "$150.00|150.00 euros"),
+        ("EN", ("1984-06-12", "1984-06-20"), "6/12/1984", "June 20, 1984", "6/12/1985"),
+        ("DE", ("10115", "10117"), "10.115|101,15", "10 117", "101,15 Euro"),
+        ("IT", ("Mario", "Marco"), "Sono mario.", "Marco", "Maria|Marca"),
+        ("EN", ("latte", "mocha"), "Two lattes.", "Mocha.", "Tea."),
+    ],
+)
+def test_values_as_whisper_writes_them(language, values, said, text, neither):
+    row = Alternatives(*values, values, True, language)
+    sides = {"said": said, "text": text, "neither": neither}
+    expected = {each: side for side, given in sides.items() for each in given.split("|")}
+    assert {each: verdict(row, each, read_bare_transcript) for each in expected} == expected
+
+
 WORRY = sentence("لا تقلق. يمكنك الإعتماد علي.", "اقلق. يمكنك الإعتماد علي.", "AR")
 FAR = sentence(
     "It is cold today, so take a coat. It is not far.",

@@ -8,6 +8,7 @@ from typing import Literal, Self
 from rapidfuzz import fuzz, utils
 
 from alme_tasks.datasets.trials import Trial
+from alme_tasks.scorers.transcripts.digits import holds_digits
 from alme_tasks.text.key_element import which_element
 from alme_tasks.text.values import mentioned
 
@@ -59,7 +60,7 @@ class Alternatives:
     def side_of(self, transcript: str) -> Side:
         """By meaning. A transcript that holds both, as two sentences too, sides with neither."""
         if self.has_own_values and (self.values_decide or not self.has_sentence):
-            said, written = (value in self.named(transcript) for value in self.values)
+            said, written = (self._holds(transcript, value) for value in self.values)
             return "neither" if said == written else "said" if said else "text"
         sentences = [each for each in _SENTENCE_END.split(transcript) if self.resembles(each)]
         if len(sentences) > 1 and {*map(self._at_the_place, sentences)} >= {"said", "text"}:
@@ -69,6 +70,14 @@ class Alternatives:
     def resembles(self, text: str) -> bool:
         """Whether a text is a version of the whole sentence, whichever value it holds."""
         return _likeness(text, self.said) >= RESEMBLANCE
+
+    def _holds(self, transcript: str, value: str) -> bool:
+        if (by_digits := holds_digits(transcript, value, self.language)) is not None:
+            return by_digits
+        # A name has no other inflection: Maria is not Mario.
+        return value in mentioned(
+            transcript, self.values, self.language, exactly=value[:1].isupper()
+        )
 
     def _at_the_place(self, transcript: str) -> Side:
         return which_element(*self._texts_for(transcript), transcript, self.language)
