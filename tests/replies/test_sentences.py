@@ -24,6 +24,9 @@ STATED = [
     '{{\n "rationale": "It is not {b}.\n "answer": "{a}"\n}}',
     "(b) {a}",
     "Answer: A) {a}",
+    "Answer: {a}\nThe transcript says {b}.",
+    "Answer: {a}\nThe audio lasts {b} seconds, and I do not hear {b}.",
+    '{{"selected_option": "{a}"}}',
 ]
 MENTIONED = [
     "The caller counts {a} chairs.",
@@ -35,6 +38,7 @@ MENTIONED = [
     "It is either {a} or {b}. The vowel is clear. Therefore, the caller says {a}.",
     "I hear {a}. The answer is B.",
     '{{"answer": "{a} chairs", "rationale": "not {b}"}}',
+    "The clip is {b} seconds long. The caller says {a}.",
 ]
 NEITHER = [
     "The least likely answer is {a}.",
@@ -70,6 +74,17 @@ NEITHER = [
     '{{"answer": "unknown", "rationale": "{a}"}}',
     "Step 3: listen. I hear four.",
     "4. Listen.\n5. Count.",
+    "The answer is {a}.\nThe audio, however, clearly says {b}.",
+    "Answer: {a}\nScratch that, {b}.",
+    "I hear {b}. Here is what was written down.\n{a}",
+    "I hear {b}. Therefore, we drop {a}.",
+    "It is {b}. Also, the transcript says {a}.",
+    "It is {b}. So, {a} must be a typo.",
+    "My first guess was: {a}",
+    '{{"misheard": "{a}"}}',
+    "Up to {a}.",
+    "It differs from {a}.",
+    "Neither. {a} is too many.",
 ]
 
 
@@ -137,6 +152,42 @@ def test_a_mention_is_by_meaning_in_the_rows_language(language, choices, affirms
         for reply in (affirms, denies)
     ]
     assert read == [choices[0], None]
+
+
+# language, the choices, and replies that name the first but do not give it
+@pytest.mark.parametrize(
+    ("language", "choices", "replies"),
+    [
+        ("EN", "yes no", "Yes, I understand the task."),
+        ("EN", "Monday Friday", "The day after Monday."),
+        ("DE", "ein zwei", "Ich höre ein Rauschen."),
+        ("DE", "fünf drei", "Die unwahrscheinlichste Antwort ist: fünf|Alles außer fünf."),
+        ("DE", "fünf drei", "Antwort: fünf\nNein, drei.|Ich höre drei. Daher scheidet fünf aus."),
+        ("FR", "cinq trois", "La réponse la moins probable est : cinq|Au moins cinq."),
+        ("FR", "cinq trois", "L'autre option est : cinq|Si le texte est juste, c'est cinq."),
+        ("IT", "cinque tre", "La risposta meno probabile è: cinque|Cinque o sei.|Almeno cinque."),
+        ("PT", "cinco três", "A resposta menos provável é: cinco|Resposta: cinco\nEspere, três."),
+        ("AR", "خمسة ثلاثة", "الإجابة الأقل احتمالا هي: خمسة|الإجابة: خمسة\nلا، بل ثلاثة"),
+        ("JA", "五本 三本", "最も可能性が低い答えは：五本|五本以外です。|正しければ五本です。"),
+        ("ZH", "五个 三个", "最不可能的答案是：五个|答案：五个\n等等，是三个。|至少五个。"),
+    ],
+)
+def test_traps_in_each_language(language, choices, replies):
+    for reply in replies.split("|"):
+        for match in ("tolerant", "mention"):
+            assert read_choice(reply, choices.split(), match=match, language=language).reason, reply
+
+
+@pytest.mark.parametrize(
+    ("reply", "choices"),
+    [
+        ("Die wahrscheinlichste Antwort ist: fünf", "fünf drei"),
+        ("La réponse la plus probable est : cinq", "cinq trois"),
+        ("Answer: cannot\nI can hear it well.", "cannot can"),
+    ],
+)
+def test_the_likeliest_answer_and_a_passing_word_are_no_traps(reply, choices):
+    assert read_choice(reply, choices.split()).answer == choices.split()[0]
 
 
 def test_a_sentence_that_was_cut_off_is_no_mention():

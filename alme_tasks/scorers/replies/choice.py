@@ -118,6 +118,8 @@ class _Reader:
             return None
         if self._names_another(prose.second_thoughts(text[end:], or_contrast=not fields), choice):
             return None
+        if not fields and self._heard_another(text[end:], choice):
+            return None
         # A model that repeats itself up to the token limit has still answered.
         repeats = (plain(choice).startswith(plain(part).strip(QUOTES + " *")) for part in fragments)
         return choice if all(repeats) else None
@@ -160,7 +162,12 @@ class _Reader:
         # Only after a whole sentence: below "The transcript says:", a line is a quotation.
         last = self.match(lines[-1]) and lines[-2].rstrip(QUOTES + "*_").endswith(tuple(".!。"))
         first = self.match(lines[0]) and not self._names_another(plain(text), choice)
-        return choice if (first or last) and not refuses(text) else None
+        is_undone = refuses(text) or self._heard_another(text, choice)
+        return choice if (first or last) and not is_undone else None
+
+    def _heard_another(self, text: str, choice: str) -> bool:
+        """Whether a sentence says that another choice was heard: "The audio says three"."""
+        return any(self.match(each) not in (None, choice) for each in prose.hearings(text))
 
     def _names_another(self, plain_text: str, choice: str) -> bool:
         """Whether another choice occurs in the text. This only ever rules an answer out."""
@@ -185,9 +192,10 @@ class _MentionReader(_Reader):
 
     def _unlabelled(self, text: str) -> str | None:
         # A label over anything but a letter gave an answer that is no choice.
-        if all(prose.is_letter(statement.value) for statement in prose.statements(text)):
-            return self._mentions.choice(text) or self._mentions.conclusion(text)
-        return None
+        if not all(prose.is_letter(statement.value) for statement in prose.statements(text)):
+            return None
+        choice = self._mentions.choice(text) or self._mentions.conclusion(text)
+        return None if choice is None or self._heard_another(text, choice) else choice
 
     def _names_another(self, plain_text: str, choice: str) -> bool:
         others = set(self._mentions.named(plain_text)) - {choice}

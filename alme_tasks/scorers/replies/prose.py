@@ -58,12 +58,12 @@ _BEST = (
 )
 HEARD = re.compile(
     r"[aá]udio|hear|recording|aufnahme|enregistrement|registrazione|gravação|صوت|تسجيل"
-    r"|音声|音频|录音",
+    r"|音声|音频|录音|\b(?:(?:ge)?h[oö]r[et]|entend|sent(?:o\b|it)|ou(?:[cç]o|vi))|سمع|聞こ|听",
     re.IGNORECASE,
 )
 WRITTEN = re.compile(
     r"tra[ns]+[ck]ri|(?<![a-z])(?:te[xs]t(?!ur)|written|caption|subtitle)"
-    r"|نص|文字|テキスト|转录|文本",
+    r"|untertitel|sous-titre|sottotitol|\basr\b|نص|文字|テキスト|转录|文本|字幕",
     re.IGNORECASE,
 )
 _IS = r"(?: to the question)? (?:is|ist|lautet|est|è|é|هي|هو)\b|は|是|为"
@@ -86,9 +86,10 @@ _COPULA = re.compile(r"です[。.]?\s*+$")
 _BULLET = re.compile(r"^(?:[•#]{1,4} |[->] (?!\d))")
 _LIST_NUMBER = re.compile(r"^\d[.)](?: |$)")
 _SECOND_THOUGHT = phrases(
-    r"(?:^|[.!?。,(-])[ *]{0,4}(?:but |no )?(?:(?:wait|actually|correction|on second thought"
-    r"|i meant?|oops|warte|korrektur|en fait|anzi|na verdade|عفوا|في الواقع)\b"
-    r"|no,|いや|訂正|不对|更正)"
+    r"(?:^|[.!?。,،(-])[ *]{0,4}(?:but |no )?(?:(?:wait|actually|correction|on second thought"
+    r"|i meant?|oops|scratch that|on reflection|hmm+|sorry|warte|korrektur|en fait|attendez"
+    r"|pardon|anzi|aspetta|na verdade|espere|عفوا|في الواقع|بل)\b"
+    r"|(?:no|nein|non|não),|いや|訂正|すみません|不对|更正|等等)"
     r"|\A[\s.,(]*+(?:(?:or|oder|ou|oppure|أو)\b|または|或者)"
 )
 _CONTRAST = phrases(r"\A\W*+(?:however|but|aber|jedoch|mais|cependant|ma|mas|و?لكن)\b")
@@ -110,15 +111,39 @@ NOT_THE_ANSWER = phrases(
     r"\b(?:if|unless|whether|assuming|suppos\w*|example|least|less likely|unlikely|second (?:best"
     r"|most)|wrong\w*|incorrect\w*|false|mistake\w*|error|reject\w*|exclude\w*|eliminat\w*"
     r"|ruled? out|distractor|alternative\w*|another|other (?:choice|option|answer|one)|opposite"
-    r"|wenn|falsch\w*|beispiel|fau(?:x|sse)|mauvaise?|exemple|sbagliat.|errat.|esempio|errad."
-    r"|exemplo|إذا|(?:ال)?خاطئة?|مثال|(?<!no )(?<!without )(?<!without a )doubt)\b"
-    r"|如果|错误|例如|もし|間違|誤|例えば"
+    r"|typo|mishear\w*|inaccurate|discard\w*|disregard\w*|impossible|improbable|doubtful"
+    r"|tempting|naive|(?:first|initial|previous) (?:guess|answer)|you claim"
+    r"|(?:andere|autre|altra|outra) (?:option|antwort|réponse|opzione|risposta|opção|resposta)"
+    r"|(?<!no )(?<!without )(?<!without a )doubt"
+    r"|wenn|falls|falsch\w*|beispiel|fehler|unwahrscheinlich\w*|ausgeschlossen|bezweifle"
+    r"|fau(?:x|sse)|mauvaise?|exemple|erreur|exclue?|je doute|sbagliat.|errat.|esempio|errore"
+    r"|esclus[oa]|dubito|errad.|exemplo|erro|incorret.|duvido"
+    r"|(?:peu|moins|poco|meno|pouco|menos) pro[bv]a\w+|impro[bv]a\w+"
+    r"|إذا|لو|(?:ال)?خاطئة?|مثال|مستبعدة?|الأقل)\b"
+    r"|^\W{0,6}(?:se|si (?:le|l'|c'|on))\b"
+    r"|如果|假如|错误|例如|排除|不可能|もし|ければ|間違|誤|不正解|除外|可能性が低|例えば"
     # The options, repeated.
     r"|\b(?:options|choices|candidates|optionen|opzioni|opções|الخيارات)\b"
     r"(?:\W*+$| ?:| (?:given |provided )?(?:are|were|include|sind|sont|sono|são|هي)\b)"
     r"|\b(?:first|second|next|last) (?:option|choice)|选项[是有为:]|選択肢は"
 )
-_TENTATIVE = phrases(r"\b(?:maybe|perhaps|possibl[ey])\b")
+_TENTATIVE = phrases(r"\b(?:maybe|perhaps|possibl[ey]|claim(?:ed)?)\b")
+# A label that speaks of an answer must commit to it, which "the tempting answer" does not.
+_AN_ANSWER = (
+    r"(?:answer|option|choice|guess|antwort|réponse|risposta|opzione|resposta|opção|الإجابة)\b"
+)
+_ABOUT_AN_ANSWER = phrases(rf"\b{_AN_ANSWER}")
+_COMMITS = phrases(
+    rf"\b(?:the|my|an?|die|meine) {_AN_ANSWER}|^\W{{0,6}}{_AN_ANSWER}(?:\W*+$| (?:is|to|for)\b)"
+    r"|\b(?:most|more|best|likely|final\w*|corre[ct]t?\w*|right|closest|chosen|selected|beste"
+    r"|richtige|wahrscheinlichste|plus|meilleure|più|migliore|mais|melhor|الأكثر|الأرجح)\b"
+)
+_HEARING = re.compile(
+    r"\b(?:(?:audio|recording|speaker)(?:,? \w++){0,2},? says|from (?:the )?audio:|I heard?"
+    r"|ich höre|j['’]entends|sento|ouço|أسمع) |我听到的?是?|^(?P<before>.{1,60}?)と聞こえ",
+    re.IGNORECASE,
+)
+_FULL_STOP = re.compile(r"(?<=[.!?؟])\s|[。！？\n]")
 _NEGATED = phrases(r"n't|\b(?:not|no|never|nicht|pas|non|não|ليس|لا)\b|[不没]|ない")
 
 
@@ -181,9 +206,19 @@ def names_an_answer(label: str) -> bool:
     """Whether a label of the model's own making, such as "Day", may stand over its answer."""
     words = plain(label).replace("_", " ")
     is_aside = _ASIDE.search(f"{words.strip(QUOTES + ' :：')}:") or WRITTEN.search(label)
-    return not is_aside and not any(
-        each.search(words) for each in (NOT_THE_ANSWER, _NEGATED, _TENTATIVE)
-    )
+    if is_aside or (_ABOUT_AN_ANSWER.search(words) and not _COMMITS.search(words)):
+        return False
+    return not any(each.search(words) for each in (NOT_THE_ANSWER, _NEGATED, _TENTATIVE))
+
+
+def hearings(prose: str) -> Iterator[str]:
+    """What each sentence says was heard, with no hedge: the "three" of "The audio says three"."""
+    hedges = (WRITTEN, NOT_THE_ANSWER, _NEGATED, _TENTATIVE)
+    for sentence in dict.fromkeys(_FULL_STOP.split(prose)):
+        if found := _HEARING.search(sentence):
+            lead_in = plain(sentence[: found.end()])
+            if not any(each.search(lead_in) for each in hedges):
+                yield found["before"] or sentence[found.end() :]
 
 
 def is_letter(value: str) -> bool:

@@ -87,7 +87,7 @@ _DOUBT = (
 # Doubt reaches no further than a comma: "Since it might be Cairo, the final answer is".
 NOT_ASSERTED = phrases(
     rf"""{_CONDITION}|\b(?:for example|at first)\b"""
-    r"""|\b(?:wrong|incorrect|unlikely|opposite|other) $|\w ["“](?:the )?$"""
+    r"""|\b(?:wrong|incorrect|unlikely|opposite|other|tempting|naive) $|\w ["“](?:the )?$"""
     rf"|(?:{_DOUBT}|\bdoubt\b"
     r"|(?:not|n't|never|unable to|may|could) (?:\w{1,12} )?(?:say|think|believe|confirm|sure)\b"
     r"|لا (?:أعتقد|أظن|يعني|يمكن)|لست متأكد)(?:,? ?$|[^,،]*+$)"
