@@ -150,6 +150,19 @@ def test_a_missing_clip_stops_the_page(build, tmp_path):
     assert not Path("page.html").exists()
 
 
+def test_a_rater_is_one_however_typed_and_each_page_of_theirs_is_checked(build):
+    source, files = unvoiced(80), []
+    for language, rater, rated in (("en", "Zoé", 4), ("de", "ZOE\u0301", 3)):
+        page = f"{language}.html"
+        build("review", "page", source, "--languages", language, "--sample", 4, "--output", page)
+        rows = rows_of(rate(rater, items_of(page)[:rated]))
+        numbered = [row | {"item": at, "items": 4} for at, row in enumerate(rows, 1)]
+        files.append(write_jsonl(Path(f"{language}.jsonl"), numbered))
+    printed = build("review", "read", source, *files).stdout
+    assert "Zoé: 7 of 7 valid" in printed
+    assert "Zoé left 1 of the page's 4 items unrated: 4" in printed
+
+
 def test_files_that_are_identical_under_two_names_are_warned_of(build):
     build("review", "page", unvoiced(4), "--output", "page.html")
     items = items_of()

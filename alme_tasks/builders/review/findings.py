@@ -75,13 +75,13 @@ class Findings:
         """Raters whose files may be copies, and raters who left items of their page unrated."""
         shared: Counter[tuple[str, str]] = Counter()
         alike: Counter[tuple[str, str]] = Counter()
-        pages: defaultdict[tuple[str, int], set[int | None]] = defaultdict(set)
+        pages: defaultdict[tuple[str, int], set[tuple[int | None, str]]] = defaultdict(set)
         for one in self.judged:
             for first, second in combinations(one.ratings, 2):
                 shared[first.rater, second.rater] += 1
                 alike[first.rater, second.rater] += first.marks == second.marks
             for rating in one.ratings:
-                pages[rating.rater, rating.items or 0].add(rating.item)
+                pages[rating.rater, rating.items or 0].add((rating.item, one.item.language))
         for pair, count in sorted(shared.items()):
             if alike[pair] == count > 1:
                 yield CodedWarning(
@@ -91,7 +91,10 @@ class Findings:
                     "agreement is overstated",
                 )
         for (rater, size), rated in sorted(pages.items()):
-            if missing := [number for number in range(1, size + 1) if number not in rated]:
+            # A rater may have had a page for each of several languages, all of one size.
+            times = Counter(number for number, _ in rated)
+            most = max(times.values())
+            if missing := [number for number in range(1, size + 1) if times[number] < most]:
                 yield CodedWarning(
                     "partial_ratings",
                     f"{rater} left {len(missing):,} of the page's {size:,} items unrated: "

@@ -12,6 +12,7 @@ from alme_tasks.common.languages import language_code
 from alme_tasks.datasets.records import read_records
 from alme_tasks.datasets.triplets.layouts import listed
 from alme_tasks.datasets.validation import RowModel, Text, describe, refuse_rows
+from alme_tasks.text.folding import fold_case_and_spacing
 
 RATINGS_VERSION = 1
 MOST_ITEMS = 2_000
@@ -65,9 +66,13 @@ class Rating(RowModel):
 def read_ratings(files: Iterable[Path], reviewed: ReviewSet) -> list[tuple[Item, Rating]]:
     """Each rater's one rating of each item. A file that was saved twice counts once."""
     found: dict[tuple[str, tuple[str, str]], tuple[Item, Rating]] = {}
+    names: dict[str, str] = {}
     for file in files:
-        for item, rating in _checked(file, reviewed):
-            _, first = found.setdefault((rating.rater.casefold(), item.key), (item, rating))
+        for item, saved in _checked(file, reviewed):
+            # A rater may type their name differently on another device.
+            rater = names.setdefault(fold_case_and_spacing(saved.rater), saved.rater)
+            rating = saved.model_copy(update={"rater": rater})
+            _, first = found.setdefault((rater, item.key), (item, rating))
             if first.verdict != rating.verdict:
                 raise InputError(
                     f"{rating.rater} rated {rating.id} both valid and invalid. Give only each "
