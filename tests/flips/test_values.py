@@ -123,6 +123,10 @@ def test_no_default_flip_is_false_on_its_face(language, sentence, never):
         ("june ninth nineteen sixty two", "June 9, 1962.", []),
         ("ask for doctor patel", "Ask for Doctor Mittal.", ["ask for doctor mittal"]),
         ("their colour is wrong", "There color is wrong.", []),
+        ("wait until noon", "Wait till noon.", []),
+        ("i would pay the knight", "I wood pay the night.", []),
+        ("they passed geoff and thompson", "They past Jeff and Thomson.", []),
+        ("send a draught", "Send a draft.", []),
         ("i book a table", "I booked a table.", []),
     ],
 )

@@ -49,7 +49,7 @@ class JoinSpec(_Strict):
 
 
 class ValuesSpec(_Strict):
-    """What values are misheard as. All but `before_digits` are tables of swaps."""
+    """What values are misheard as. The last three are regular expressions, the rest swaps."""
 
     confusions: Lines = []
     numbers: Lines = []
@@ -58,6 +58,8 @@ class ValuesSpec(_Strict):
     first_names: Lines = []
     surnames: Lines = []
     before_digits: Lines = []
+    not_after: Lines = []
+    not_before: Lines = []
 
 
 class LanguageSpec(_Strict):

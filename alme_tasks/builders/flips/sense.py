@@ -1,6 +1,7 @@
 """Whether a changed sentence is false on its face, so that nobody need hear it to know."""
 
 from calendar import monthrange
+from itertools import pairwise
 
 import regex
 
@@ -23,7 +24,15 @@ def is_a_day(month: int, day: int) -> bool:
 def makes_sense(flip: Flip, language: str) -> bool:
     """False for "the forty first of October", and for "the last five digits are 4417"."""
     said, changed = (Pieces(text, language) for text in (flip.ref_text, flip.conflict_text))
+    if _shares_make_a_whole(said) and not _shares_make_a_whole(changed):
+        return False
     return _impossible(changed) <= _impossible(said) and _counts(changed) >= _counts(said)
+
+
+def _shares_make_a_whole(pieces: Pieces) -> bool:
+    """As in "20% cotton and 80% polyester"."""
+    shares = [one.number for one, unit in pairwise(pieces.all) if unit.token.key == "%"]
+    return len(shares) > 1 and sum(shares) == 100
 
 
 def _impossible(pieces: Pieces) -> int:

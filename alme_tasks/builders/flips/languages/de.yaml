@@ -396,3 +396,4 @@ values:
     tausend > zweitausend]
   digits: [eins / neun, null / fünf, zwo > drei]
   before_digits: ['\w*(?:nummer|code|zahl|ziffern)(?:\W+\p{L}+){0,3}?\W*', '(?:pin|plz|nr|durchwahl)(?:\W+\p{L}+)?\W*', 'endet (?:auf|mit)']
+  not_before: ['-?(?:schein|münze|stück)\w*']

@@ -565,3 +565,4 @@ values:
     - '(?:numbers?|code|pin|id|digits|zip|postcode|reference|extension|ext\.?|last four|social)(?! of\b)(?:\W+[a-z'']+){0,4}?\W*'
     - '(?:card|account|order|flight|room|policy|invoice|ticket|booking|claim|phone|call)(?: (?:is|me|on|at|no\.))*(?:\W+[a-z]{1,2}\b){0,2}\W*'
     - '(?:ends|ending|ended) (?:in|with)|card ending'
+  not_before: ['-?(?:bills?|notes?|coins?)']

@@ -378,3 +378,4 @@ values:
     cinquante / soixante, cent > deux cents, mille > deux mille]
   digits: [un / cinq, zéro / trois]
   before_digits: ['(?:numéro|code|référence|chiffres|identifiant)(?:\W+\p{L}+){0,4}?\W*', '(?:termine|finit|terminant) par']
+  not_after: ['(?:billet|pièce|coupure)s? de']

@@ -357,3 +357,4 @@ values:
     quaranta / cinquanta, sessanta / settanta, ottanta / novanta, cento > duecento, mille > duemila]
   digits: [uno / due, zero / sei]
   before_digits: ['(?:numero(?! di (?!telefono|conto|carta|ordine|cellulare|pratica))|codice|cap|pin|cifre)(?:\W+\p{L}+){0,4}?\W*', '(?:termina|finisce) (?:con|per|in)']
+  not_after: ['(?:banconot[ae]|monet[ae]) da']

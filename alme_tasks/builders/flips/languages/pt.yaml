@@ -323,3 +323,4 @@ values:
     oitocentos / novecentos, cem > duzentos, mil > três mil]
   digits: [um / dois, zero / sete]
   before_digits: ['(?:número(?! de (?!telefone|conta|cartão|pedido|celular))|código|cep|cpf|senha|telefone|protocolo|dígitos|ramal)(?:\W+\p{L}+){0,4}?\W*', 'termina (?:em|com)']
+  not_after: ['(?:nota|moeda|cédula)s? de']

@@ -14,7 +14,7 @@ from alme_tasks.builders.flips.values.mistakes import Mistakes
 from alme_tasks.builders.flips.values.names import Names
 from alme_tasks.builders.flips.values.numbers import AMOUNT, QUANTITY, Numbers
 from alme_tasks.builders.flips.values.pieces import Pieces
-from alme_tasks.builders.flips.values.spots import SLOT_TYPES, Spot, starting_with
+from alme_tasks.builders.flips.values.spots import SLOT_TYPES, Spot, ending_with, starting_with
 from alme_tasks.common.seeding import draw
 from alme_tasks.text.values import denied, mentioned, same_value
 
@@ -53,6 +53,7 @@ class ValueFinder:
 
     def __init__(self, spec: ValuesSpec, lexicon: Lexicon, joins: Joins, language: str) -> None:
         self.language, self._joins = language, joins
+        self._leads, self._trails = ending_with(spec.not_after), starting_with(spec.not_before)
         mistakes = Mistakes(spec, lexicon, language)
         numbers = Numbers(spec, mistakes, language)
         finders: list[tuple[str, Finder]] = [
@@ -82,7 +83,15 @@ class ValueFinder:
             _value(pieces, spot)
             for spot in spots
             if spot is spots[-1] or not _CORRECTED.search(pieces.after(spot.stop))
+            if not self._is_fixed(pieces, spot)
         ]
+
+    def _is_fixed(self, pieces: Pieces, spot: Spot) -> bool:
+        """Whether an amount is one of a few that exist, as a banknote's is."""
+        before, after = pieces.before(spot.first), pieces.after(spot.stop)
+        return spot.slot == "amount" and bool(
+            self._leads.search(before) or self._trails.search(after)
+        )
 
     def flips(
         self, sentence: str, seed: int, flip_types: Collection[str], *keys: str
@@ -99,11 +108,11 @@ class ValueFinder:
                     Flip.at(sentence, value.start, value.end, new, flip_type, value.slot)
                     for new in order[:_MOST_TRIES]
                 )
-                if flip := next((f for f in flips if self._fits(f)), None):
+                if flip := next(filter(self.fits, flips), None):
                     yield flip
 
-    def _fits(self, flip: Flip) -> bool:
-        """The word before stays as it is, so "an 8 ounce" cannot become "an 9 ounce"."""
+    def fits(self, flip: Flip) -> bool:
+        """Whether it is readable and suits the word before: "an 9 ounce" would give it away."""
         joined = _LAST_WORD.findall(flip.before)[0] + flip.conflict_span
         is_well_joined = self._joins.mend(joined, flip.ref_text) == joined
         return is_well_joined and is_readable(flip, self.language)

@@ -18,6 +18,7 @@ from alme_tasks.text.vocabulary import Role
 
 _WORD = regex.compile(r"[\p{L}\d]+(?:['’]\p{L}+)*")
 _SHORTEST_WORD = 4
+_SAME_WORDS = ({"until", "till"}, {"because", "cause"}, {"although", "though"}, {"around", "round"})
 
 
 def misheard_flips(said: str, heard: str, finder: ValueFinder) -> list[Flip]:
@@ -121,6 +122,7 @@ def _word_errors(said: str, heard: str, finder: ValueFinder) -> Iterator[Flip]:
         # An ending, as of "book" and "booked", is too slight to ask about.
         shorter, longer = sorted((sound_of(word[0]), sound_of(new)), key=len)
         is_long = min(len(word[0]), len(new)) >= _SHORTEST_WORD
-        if are_words and is_long and not longer.startswith(shorter):
+        is_same = longer.startswith(shorter) or {word[0].lower(), new.lower()} in _SAME_WORDS
+        if are_words and is_long and not is_same:
             slot = slots.get(word.start(), "word")
             yield Flip.at(said, *word.span(), cased_like(new, word[0]), ASR_ERROR, slot)

@@ -107,7 +107,9 @@ class Mistakes:
             return []
         numbers = (int(new) for new in _slips(str(piece.number)) if not new.endswith("1"))
         texts = (spelled(self._language, number).replace("\u00ad", "") for number in numbers)
-        return [cased_like(text, piece.text) for text in texts]
+        # Some recognisers write no hyphens, and one would mark the false choice.
+        lacks_hyphens = "-" in spelled(self._language, piece.number) and "-" not in piece.text
+        return [cased_like(t.replace("-", " ") if lacks_hyphens else t, piece.text) for t in texts]
 
     def _confused(self, figure: str) -> Iterator[str]:
         """A figure with 15 for 50 and the like, wherever its last two digits are spoken so."""

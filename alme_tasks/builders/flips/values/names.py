@@ -23,7 +23,16 @@ _PERSON_FOLLOWS = ending_with(
 _SPELLING_FOLLOWS = regex.compile(r"\b(?:(?:sur)?name|spell(?:ed|ing|s)?|spelt)\b")
 _SPELLED = regex.compile(r"(?<![\w'’])\p{L}(?:[ ,.-]{1,2}\p{L}(?![\w'’])){2,}")
 _NO_NAME = regex.compile("spelt|wrong|different|uh|um|er|missing|correct|here|there|pronounced")
-_SOUNDS = (("ph|v", "f"), ("ck|q|ch(?=[rl])|c(?![eiyh])", "k"), ("[cz]", "s"), ("x", "ks"))
+_SILENT = r"^[kgp](?=n)|^p(?=s)|(?<=m)[bn]$|(?<=m)p(?=[st])|g(?=n$)|(?<=ou)l(?=d)|(?<=a)l(?=[fkm])"
+_SOUNDS = (
+    (_SILENT, ""),
+    ("ph|v|(?<=drau)gh", "f"),
+    ("d?g(?=[eiy])", "j"),
+    ("dt|d$", "t"),
+    ("ck|q|ch(?=[rl])|c(?![eiyh])", "k"),
+    ("[cz]", "s"),
+    ("x", "ks"),
+)
 _NEAREST = 3
 
 

@@ -19,7 +19,7 @@ from alme_tasks.text.vocabulary import Role
 
 Match = regex.Match[str]
 
-AMOUNT = r"(?<![N/]|N:)(?:(?:N+pN+|N+|D)(?:C(?:e?Nc|N(?=[,!]|$))?|c|-?U)|C(?:D|N+)(?![:/]))"
+AMOUNT = r"(?<![N/]|N:)(?:(?:N+pN+|N+|D)(?:C(?:e?Nc|e?N(?=[,!]|$))?|c|-?U)|C(?:D|N+)(?![:/]))"
 QUANTITY = r"(?<![NorO/-]|N:)(?:Npo?N+|[ND])(?![Nor:/-])"
 _LEADS = regex.compile(r"\p{Sc}|[A-Za-z]{3}")  # A sign or a code, as in USD 50.
 _THOUSANDS = regex.compile(r"\d{1,3}(?:\s\d{3})+")
@@ -36,6 +36,8 @@ _NOT_AFTER_A_QUANTITY = starting_with(
 _BEFORE_A_PRICE = ending_with(
     ["costs?|paid|pay|charged(?: me)?|owe|comes to|refund of|(?:price|total|bill) (?:is|was)"]
 )
+_BEFORE_A_YEAR = ending_with(["since|until|seit|bis|depuis|dal|desde|até|منذ|عام|سنة"])
+_YEAR = regex.compile(r"(?:19|20)\d\d")
 _RANGE = regex.compile(r"[NDO][-be,][NDO]")
 
 
@@ -55,6 +57,9 @@ class Numbers:
         first, stop = _with_area_code(pieces, *found.span())
         if not self._cue.search(pieces.before(first)) or len(_digits(pieces, first, stop)) < 3:
             return None
+        is_year = _YEAR.fullmatch(_digits(pieces, first, stop))
+        if is_year and _BEFORE_A_YEAR.search(pieces.before(first)):
+            return None  # I have had this number since 2019.
         is_measured = pieces.shape[stop : stop + 1] in tuple("CUciHAPMymd")
         return None if is_measured or _is_one_number(pieces, found) else self._spot(pieces, found)
 
@@ -87,12 +92,19 @@ class Numbers:
         first, stop = found.span()
         if found[0][0] == Role.CURRENCY and not _LEADS.fullmatch(pieces.all[first].text):
             return None
-        if pieces.language == "en" and found[0].startswith("NNC"):
+        opening = [piece.token.in_digits for piece in pieces.all[first : first + 2]]
+        if found[0].startswith("NN") and opening == [False, True]:
+            first += 1  # two 12 ounce lattes
+        elif found[0].startswith("NN") and not opening[0] and pieces.language in ("ja", "zh"):
+            return Spot("amount", first, stop, [])  # 三四块 is three or four.
+        elif pieces.language == "en" and found[0].startswith("NNC"):
             first += pieces.all[first + 1].number < 10  # two five dollar bills
         elif regex.match(r"NN-?U", found[0]) and not pieces.all[first + 1].token.in_digits:
             first += 1  # two twelve ounce lattes
         if regex.search(r"[ND][-be]$", pieces.shape[:first]):
             return Spot("amount", first, stop, [])  # A range.
+        if found[0].endswith("NC") and regex.match(r"N(?![CUci:/HAPM])", pieces.shape[stop:]):
+            return Spot("amount", first, stop, [])  # Its cents may follow, or another number.
         is_share = pieces.all[stop - 1].token.key == "%"
         changes: list[Change] = []
         for at in range(first, stop):

@@ -11,10 +11,11 @@ from alme_tasks.text.tokens import Token, tokeniser
 from alme_tasks.text.vocabulary import SHARED_ROLES, Role
 
 _HAN_UNITS = "|".join(regex.findall(r"\p{Han}{2,}", " ".join(SHARED_ROLES.values())))
+_PER_CENT = r"(?:pour|per|por) cento?\b"
 _LETTERS = rf"[[\p{{L}}\p{{M}}]--[{UNSPACED}ー]]+"
 _WRITTEN = regex.compile(
-    rf"\d+(?:[.,٫٬]\d+)*(?:(?:st|nd|rd|th)\b)?|[ap]\.m\b\.?|{_HAN_UNITS}|\p{{Katakana}}"
-    rf"[\p{{Katakana}}ー]*|{_LETTERS}(?:['’]{_LETTERS})*|\S",
+    rf"\d+(?:[.,٫٬]\d+)*(?:(?:st|nd|rd|th)\b)?|[ap]\.m\b\.?|{_PER_CENT}|{_HAN_UNITS}|"
+    rf"\p{{Katakana}}[\p{{Katakana}}ー]*|{_LETTERS}(?:['’]{_LETTERS})*|\S",
     regex.V1 | regex.IGNORECASE,
 )
 _NUMBERS = (Role.NUMBER, Role.ORDINAL, Role.DECIMAL)
