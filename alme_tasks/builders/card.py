@@ -90,7 +90,10 @@ class Card(BaseModel, frozen=True):
             yield "\n".join(f"- {as_text(line)}" for line in self.guessing())
             yield (
                 "Chance is 50%, and a tie counts as half. The more frequent choice is the one "
-                "whose words are commoner in the other sentences that were selected."
+                "whose words are commoner in the other sentences that were selected, and the "
+                "rounder is 50 beside 15 or 49. These figures are over all flip types: one type "
+                "alone may be guessed, as added negations can by length. A model may also guess "
+                "from the sense of a sentence, which no rule here measures."
             )
 
     def _funnel_rows(self) -> Iterator[Sequence[str | int]]:

@@ -6,10 +6,13 @@ from typing import NamedTuple
 
 from alme_tasks.builders.wording import folded
 from alme_tasks.text.normalisation import literal_words
+from alme_tasks.text.parsed import parse
+from alme_tasks.text.vocabulary import Role
 
 GUESSABLE = 0.6
 """A set is guessable if a rule, or its opposite, scores above this."""
 _LONGEST_RUN = 3
+_NUMBERS = (Role.NUMBER, Role.ORDINAL, Role.DECIMAL)
 
 Run = tuple[str, ...]
 
@@ -19,12 +22,14 @@ class Guesses(NamedTuple):
 
     shorter: int
     more_frequent: int
+    rounder: int
 
 
 class DeafRules:
     """Knows how often words come in one language's sentences, as the source wrote them."""
 
-    def __init__(self) -> None:
+    def __init__(self, language: str) -> None:
+        self._language = language
         self._counts: Counter[Run] = Counter()
 
     def learn(self, sentences: Iterable[str]) -> None:
@@ -36,7 +41,12 @@ class DeafRules:
         own = Counter(_all_runs(sentence))
         ours, theirs = (self._frequency(choice, own) for choice in (said, other))
         shorter = len(folded(other)) - len(folded(said))
-        return Guesses((shorter > 0) - (shorter < 0), (ours > theirs) - (ours < theirs))
+        rounder = self._roundness(said) - self._roundness(other)
+        return Guesses(_sign(shorter), (ours > theirs) - (ours < theirs), _sign(rounder))
+
+    def _roundness(self, choice: str) -> int:
+        tokens = parse(choice, self._language).tokens
+        return sum(_roundness(token.key) for token in tokens if token.role in _NUMBERS)
 
     def _frequency(self, choice: str, own: Counter[Run]) -> list[int]:
         """The count of its rarest run of words, and then of its rarest word."""
@@ -49,10 +59,26 @@ class DeafRules:
 
 def scores(guesses: Sequence[Guesses], said_first: Sequence[bool]) -> dict[str, float]:
     """The share of stimuli that each rule gets right, where a tie counts as half."""
-    shorter, frequent = ((1 + sum(each) / len(each)) / 2 for each in zip(*guesses, strict=True))
+    shorter, frequent, rounder = (
+        (1 + sum(each) / len(each)) / 2 for each in zip(*guesses, strict=True)
+    )
     first = sum(said_first) / len(said_first)
-    shares = {"shorter": shorter, "first": first, "more frequent": frequent}
+    shares = {"shorter": shorter, "first": first, "more frequent": frequent, "rounder": rounder}
     return {rule: round(share, 4) for rule, share in shares.items()}
+
+
+def _sign(difference: int) -> int:
+    return (difference > 0) - (difference < 0)
+
+
+def _roundness(number: str) -> int:
+    """Higher for 100 than 50, 40, 15, 14, 1.5 and 1.4, in that order. Lone digits are alike."""
+    whole, _, decimals = number.partition(".")
+    digits = whole + decimals.rstrip("0")
+    counted = digits.rstrip("0")
+    if len(digits) < 2 or not counted:
+        return 0
+    return 2 * (len(whole) - len(counted)) + counted.endswith("5")
 
 
 def _words(text: str) -> Run:

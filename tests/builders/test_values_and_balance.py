@@ -99,6 +99,29 @@ def test_given_values_go_into_their_transcript_only_when_values_are_asked_for(bu
     assert all("slot" not in row for row in rows_of("set/stimuli.jsonl"))
 
 
+def test_a_given_value_is_not_marked_by_its_case_or_article_nor_said_in_the_clip(build):
+    rows = [
+        ("i want a large latte", "Large", "Small"),
+        ("Large, please.", "large", "small"),
+        ("i want an espresso", "espresso", "mocha"),
+        ("fifteen dollars now and fifty dollars later", "$15", "$50"),
+        ("it is not fifteen dollars", "$15", "$60"),
+    ]
+    columns = ("transcript", "said_value", "text_value")
+    source = manifest([dict(zip(columns, row, strict=True)) for row in rows])
+    build("stimuli", source, "--flip-types", "values", *OUTPUT)
+    assert built("conflict_text") == {("i want a small latte",), ("Small, please.",), ("mocha",)}
+
+
+def test_a_rival_is_never_the_value_of_another_slot_of_the_clip(build):
+    trips = [("Boston", "Denver"), ("Denver", "Austin"), ("Austin", "Boston")] * 3
+    rows = [{"slots": {"from": start, "to": end}} for start, end in trips]
+    build("stimuli", manifest(rows, "calls.jsonl"), *OUTPUT)
+    written = built("source", "text_value")
+    assert len(written) == len(trips)
+    assert all(text not in trips[int(clip.removesuffix(".wav"))] for clip, text in written)
+
+
 MISHEARD = [
     {"transcript": "i sent fifteen dollars", "asr_text": "I sent $50."},
     {"transcript": "i sent sixty dollars", "asr_text": "I sent $60."},
@@ -185,7 +208,7 @@ def test_what_is_kept_is_near_chance_whatever_the_guesses():
     for _ in range(50):
         weights = [rng.random() for _ in range(3)]
         guesses = [
-            Guesses(*rng.choices((-1, 0, 1), weights, k=2)) for _ in range(rng.randrange(99))
+            Guesses(*rng.choices((-1, 0, 1), weights, k=3)) for _ in range(rng.randrange(99))
         ]
         items = [Item(rng.choice("ab"), each, ("", ""), str(at)) for at, each in enumerate(guesses)]
         dropped = to_drop(items, 0)
@@ -194,8 +217,32 @@ def test_what_is_kept_is_near_chance_whatever_the_guesses():
 
 
 def test_a_sentence_does_not_count_towards_its_own_choice():
-    rules = DeafRules()
+    rules = DeafRules("EN")
     rules.learn(["two cats", "two dogs", "nine hens"])
-    assert rules.guesses("two", "three", "two cats") == Guesses(shorter=1, more_frequent=1)
-    assert rules.guesses("nine", "five", "nine hens") == Guesses(shorter=0, more_frequent=0)
-    assert rules.guesses("nine", "two", "nine hens") == Guesses(shorter=-1, more_frequent=-1)
+    assert rules.guesses("two", "three", "two cats") == Guesses(1, more_frequent=1, rounder=0)
+    assert rules.guesses("nine", "five", "nine hens") == Guesses(0, more_frequent=0, rounder=0)
+    assert rules.guesses("nine", "two", "nine hens") == Guesses(-1, more_frequent=-1, rounder=0)
+
+
+@pytest.mark.parametrize(
+    ("language", "rounder", "other"),
+    [
+        ("EN", "$42.50", "$42.15"),
+        ("EN", "fifty dollars", "fifteen dollars"),
+        ("EN", "nine fifteen", "nine sixteen"),
+        ("EN", "$10", "$9"),
+        ("DE", "zweihundertfünfzig Euro", "zweihundertvierzig Euro"),
+    ],
+)
+def test_the_rounder_choice(language, rounder, other):
+    guesses = DeafRules(language).guesses
+    assert (guesses(rounder, other, "").rounder, guesses(other, rounder, "").rounder) == (1, -1)
+
+
+def test_the_card_warns_where_only_roundness_tells(build):
+    said = [f"I paid ${n}50 for it." for n in range(1, 10)]
+    source = manifest([{"text": text} for text in said])
+    result = build("stimuli", source, "--flip-types", "values", *OUTPUT)
+    shares = read_card(Path("set")).deaf_rules["EN"]
+    assert (shares["shorter"], shares["rounder"]) == (0.5, 1)
+    assert "Warning" in result.stderr

@@ -43,7 +43,7 @@ class BuiltStimulus(NamedTuple):
     clip: Path | None
     source: str
     columns: tuple[tuple[str, str], ...] = ()
-    guesses: Guesses = Guesses(0, 0)
+    guesses: Guesses = Guesses(0, 0, 0)
 
 
 @dataclass(frozen=True)

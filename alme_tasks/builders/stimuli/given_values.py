@@ -8,14 +8,13 @@ import regex
 
 from alme_tasks.builders.flips import Flip, Flipper
 from alme_tasks.builders.flips.flip import VALUE_TYPES
-from alme_tasks.builders.flips.values.finder import is_readable
 from alme_tasks.builders.stimuli.corpus import GivenValue, Utterance
 from alme_tasks.builders.wording import folded
 from alme_tasks.common.seeding import draw
 from alme_tasks.datasets.records import field_name
 from alme_tasks.datasets.value_rows import NO_FLIP_TYPE
 from alme_tasks.text.parsed import parse
-from alme_tasks.text.values import mentioned
+from alme_tasks.text.values import denied, mentioned
 
 SAID_COLUMNS = ("said_value", "value")
 GIVEN_COLUMNS = ("slot", "slots", "text_value", *SAID_COLUMNS)
@@ -50,8 +49,10 @@ class GivenFlips:
     def __init__(self, utterances: Iterable[Utterance], flipper: Flipper, seed: int) -> None:
         self._flipper, self._seed = flipper, seed
         self._values: defaultdict[str, list[str]] = defaultdict(list)
-        for slot, said, _ in sorted(each.given for each in utterances if each.given.said):
+        self._in_clip: defaultdict[str, list[str]] = defaultdict(list)
+        for (slot, said, _), name in sorted((u.given, u.name) for u in utterances if u.given.said):
             self._values[field_name(slot)].append(said)
+            self._in_clip[name].append(said)
         # Where most rows repeat a value, the slot is a menu, and a rule might leave it.
         self._menus = {
             slot
@@ -60,20 +61,36 @@ class GivenFlips:
         }
 
     def flips(self, said: Utterance) -> list[Flip]:
-        """One flip, unless the transcript lacks the value or no other value will do."""
+        """One flip, unless the transcript lacks or denies the value, or no other value will do."""
         given, language = said.given, self._flipper.values.language
-        if not mentioned(said.text, [given.said], language):
+        is_named = mentioned(said.text, [given.said], language)
+        if not is_named or denied(said.text, given.said, language):
             return []
         whole = rf"(?<!\p{{Latin}}|\d){regex.escape(given.said)}(?!\p{{Latin}}|\d)"
-        # A transcript that words the value differently gives no place to change.
         place = regex.search(whole, said.text, regex.IGNORECASE)
-        text, span = (said.text, place.span()) if place else (given.said, (0, len(given.said)))
-        flip_type, old = field_name(given.slot), text[slice(*span)]
+        # The value stands alone where the transcript words it differently, or has no room for
+        # the other one, as "an espresso" has none for "mocha".
+        places = [(said.text, *place.span())] if place else []
         flips = (
-            Flip.at(text, *span, new if given.written else _cased(new, old), flip_type, given.slot)
+            self._flip(given, new, *each)
+            for each in (*places, (given.said, 0, len(given.said)))
             for new in ([given.written] if given.written else self._others(said))
+            if not self._is_said_too(new, said)
         )
-        return next(([flip] for flip in flips if is_readable(flip, language)), [])
+        return next(([flip] for flip in flips if self._flipper.values.fits(flip)), [])
+
+    @staticmethod
+    def _flip(given: GivenValue, new: str, text: str, start: int, end: int) -> Flip:
+        old = text[start:end]
+        # A user's own pair keeps its letter case, unless the transcript has changed one's.
+        new = new if given.written and old == given.said else _cased(new, old)
+        return Flip.at(text, start, end, new, field_name(given.slot), given.slot)
+
+    def _is_said_too(self, new: str, said: Utterance) -> bool:
+        """Whether the clip holds it as well, in its transcript or in another slot."""
+        values, language = [said.given.said, new], self._flipper.values.language
+        texts = dict.fromkeys((said.text, *self._in_clip[said.name]))
+        return any(new in mentioned(text, values, language) for text in texts)
 
     def _others(self, said: Utterance) -> Iterator[str]:
         value, slot = said.given.said, field_name(said.given.slot)
@@ -105,4 +122,7 @@ class GivenFlips:
 
 
 def _cased(new: str, old: str) -> str:
-    return new.upper() if old.isupper() else new.lower() if old.islower() else new
+    """Like `cased_like`, but for several words, which may each have a capital of their own."""
+    if old.isupper() or old.islower():
+        return new.upper() if old.isupper() else new.lower()
+    return new[:1].upper() + new[1:] if old[:1].isupper() else new

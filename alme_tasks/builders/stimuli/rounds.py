@@ -1,8 +1,8 @@
 """Make one language's stimuli, in rounds that replace what was dropped."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property, partial
 
 from alme_tasks.builders import balance
 from alme_tasks.builders.deaf_rules import DeafRules
@@ -23,7 +23,10 @@ class Rounds:
     selector: Selector
     builder: StimulusBuilder
     funnel: Funnel
-    rules: DeafRules = field(default_factory=DeafRules)
+
+    @cached_property
+    def rules(self) -> DeafRules:
+        return DeafRules(self.corpus.language)
 
     def run(self, pool: WorkerPool) -> list[BuiltStimulus]:
         """The stimuli, each with the deaf rules' guesses at it."""
