@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import av
 import numpy as np
@@ -23,7 +24,10 @@ _CONTAINERS = (
     *("mp3", "flac", "ogg", "mov", "matroska", "aac", "amr", "asf", "wv", "gsm", "g722"),
 )
 """FFmpeg's names. A playlist, which would have it open other files and addresses, is not here."""
+_PYAV = int(av.__version__.partition(".")[0])
 _OPTIONS = {"format_whitelist": ",".join(_CONTAINERS), "protocol_whitelist": "file"}
+# Before version 19, which dropped the argument, PyAV refuses a file whose tags are not UTF-8.
+_ANY_TAGS: dict[str, Any] = {"metadata_errors": "ignore"} if _PYAV < 19 else {}
 _RUN_UP_SECONDS = 0.5  # a lossy decoder needs the frames before the one that is wanted
 _PAUSE_SECONDS = 0.015
 _HOLE_SECONDS = {"flac": 0.0, "ogg": 0.1}
@@ -97,7 +101,7 @@ class Reader:
         clip = self._clip
         source = io.BytesIO(clip) if isinstance(clip, bytes) else f"file:{clip}"
         options = _OPTIONS | ({"ignore_length": "1"} if self._runs_on else {})
-        self._container = av.open(source, "r", container_options=options, metadata_errors="ignore")
+        self._container = av.open(source, "r", container_options=options, **_ANY_TAGS)
         try:
             self._begin()
         except BaseException:

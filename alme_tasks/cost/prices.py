@@ -29,10 +29,10 @@ class Tokens(NamedTuple):
     cache_written: float = 0
 
     def plus(self, other: Self) -> Self:
-        return self._make(map(sum, zip(self, other, strict=True)))
+        return type(self)(*(own + its for own, its in zip(self, other, strict=True)))
 
     def times(self, factor: float) -> Self:
-        return self._make(count * factor for count in self)
+        return type(self)(*(count * factor for count in self))
 
 
 class Price(NamedTuple):

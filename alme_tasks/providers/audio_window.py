@@ -93,5 +93,5 @@ def _wav_seconds(uri: str) -> float:
     with suppress(EOFError, ValueError, wave.Error):
         header = base64.b64decode(uri[start : start + _HEADER_CHARACTERS])
         with wave.open(io.BytesIO(header)) as clip:
-            return clip.getnframes() / clip.getframerate()
+            return float(clip.getnframes() / clip.getframerate())
     return 0.0

@@ -25,8 +25,8 @@ from alme_tasks.stats.intervals import (
     Z_95,
     Interval,
     effective_clusters,
-    ratio,
 )
+from alme_tasks.stats.ratio import ratio
 from alme_tasks.stats.unadjusted import UNTESTABLE, ChiSquared
 
 _MIN_MCNEMAR_PAIRS = 5

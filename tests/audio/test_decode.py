@@ -241,3 +241,12 @@ def test_four_hours_are_cut_and_streamed_in_little_memory(tmp_path):
         sound.write(np.zeros(5000))
     with pytest.raises(InputError, match="limit of 4 hours"):
         audio_info(file)
+
+
+def test_tags_that_are_not_utf8_do_no_harm(tmp_path):
+    with soundfile.SoundFile(file := tmp_path / "a.wav", "w", 16_000, 1) as sound:
+        sound.title = "cafe"
+        sound.write(np.full(1_600, 0.5))
+    file.write_bytes(file.read_bytes().replace(b"cafe", b"caf\xe9"))
+
+    assert len(decode(file)) == 1_600

@@ -78,7 +78,7 @@ class Levels(NamedTuple):
     def pauses(self, channel: int | None) -> Pauses:
         """Where a clip can be cut without cutting a word."""
         silence = np.zeros(_PAUSE_FRAMES)  # before the recording, and after it
-        sounds = np.concatenate([silence, _is_sound(self._decibels(channel)), silence])
+        sounds = np.concatenate([silence, _is_sound(self._decibels(channel)), silence], dtype=float)
         firsts = np.flatnonzero(np.convolve(sounds, np.ones(_PAUSE_FRAMES), "valid") == 0)
         return Pauses((firsts - _PAUSE_FRAMES / 2) * self.frame_seconds, self.frame_seconds)
 
