@@ -272,10 +272,11 @@ def _drained(waiting: av.AudioFifo) -> Iterator[Block]:
 
 
 def _mend_end(first: "av.Packet[av.AudioStream]", packet: "av.Packet[av.AudioStream]") -> None:
-    """In a Vorbis file of one page, FFmpeg times each packet late, and so trims too much."""
-    if first.pts == 0 and (trimmed := _padding(packet)[1]):
+    """In a Vorbis file of one page, FFmpeg trims the first packet's length from the end too."""
+    if packet.pos == first.pos and (trimmed := _padding(packet)[1]):
         late = min(first.duration or 0, trimmed)
-        packet.duration = ((packet.duration or 0) + late) % 2**32  # a negative one wraps around
+        if first.pts == 0:  # Before PyAV 19 the duration is short too, and may wrap around.
+            packet.duration = ((packet.duration or 0) + late) % 2**32
         padding = packet.get_sidedata("skip_samples")
         padding.update(struct.pack("<IIxx", 0, trimmed - late))
         packet.set_sidedata(padding)
