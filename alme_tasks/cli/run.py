@@ -70,9 +70,8 @@ def command(study: str, **options: Any) -> None:
     Start with the study listening, which has the controls that a verdict needs.
 
     STUDY is a task's name, FILE.py@NAME, a study file of your own, or a bundled study: listening,
-    conditions,
-    arbitration_gap, framings, speech, noise, channels, prompt_stability, paper, ablation,
-    triplet_grid or triplet_snr.
+    transcribe_listening, agent_listening, conditions, arbitration_gap, framings, speech, noise,
+    channels, prompt_stability, paper, ablation, triplet_grid or triplet_snr.
     """
     from alme_tasks.runs.check import CheckFailedError
     from alme_tasks.runs.errors import RunStoppedError

@@ -112,7 +112,7 @@ def test_labels_may_be_typed_in_any_way(position, true, false):
         ({"image": "https://example.org/a.png"}, "not URLs"),
         ({"audio": clips(1)[:2]}, "exactly three audio clips"),
         ({"audio": [*clips(1)[:2], "absent.wav"]}, "absent.wav does not exist"),
-        ({"audio": [*clips(1)[:2], "images/0.png"]}, "cannot be decoded as MP3"),
+        ({"audio": [*clips(1)[:2], "images/0.png"]}, "0.png cannot be decoded"),
         ({"audio": None}, "has no audio, as other rows do"),
     ],
 )

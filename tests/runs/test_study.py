@@ -13,14 +13,17 @@ from tests.support.stimuli import stimulus, write_jsonl
 
 SIZES = {
     "ablation": 4,
+    "agent_listening": 3,
     "arbitration_gap": 5,
     "channels": 4,
     "conditions": 4,
     "framings": 8,
+    "listening": 4,
     "noise": 10,
     "paper": 12,
     "prompt_stability": 6,
     "speech": 2,
+    "transcribe_listening": 3,
     "triplet_grid": 6,
     "triplet_snr": 12,
 }
@@ -42,13 +45,13 @@ def hosted_speech(run, monkeypatch):
 
 @pytest.mark.parametrize("name", bundled_studies())
 def test_every_task_of_a_bundled_study_builds(run, hosted_speech, name):
-    if name.startswith("triplet"):
+    if name.startswith(("triplet", "agent")):
         run.dataset = "demo"
 
     result = run(name, "--dry-run")
 
     assert result.exit_code == 0, result.stderr
-    assert result.stdout.count(run.server.model) == SIZES[name]
+    assert len(re.findall(rf"{run.server.model} +\d", result.stdout)) == SIZES[name]
     assert name in command.help
     assert run.server.requests == []
     warnings = [line for line in result.stderr.splitlines() if line.startswith("Warning")]
