@@ -68,4 +68,4 @@ def command(**options: Any) -> None:
         requests = card.kept * (bool(models.model) + bool(models.model or recipe.review_model))
         notice(f"Nothing was written. It takes {requests:,} model requests if none is rejected.")
     else:
-        announce_set(card, output, "conflict")
+        announce_set(card, output, "listening")

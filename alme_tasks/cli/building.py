@@ -76,8 +76,8 @@ def take_output(options: dict[str, Any]) -> "Output | None":
     return Output(folder, overwrite)
 
 
-def announce_set(card: "Card", output: "Output", task: str) -> None:
+def announce_set(card: "Card", output: "Output", study: str) -> None:
     """Give a built set's notes, and the command that runs it."""
     dataset = shlex.quote(str(output.folder))
     notice("\n".join(card.notes))
-    notice(f"Next: inspect eval alme_tasks/{task} --model MODEL -T dataset={dataset}")
+    notice(f"Next: alme run {study} --model MODEL -T dataset={dataset}")

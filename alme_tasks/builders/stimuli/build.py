@@ -74,7 +74,10 @@ def _build(
     if not funnel.read:
         raise InputError(f"{recipe.source} has no rows.")
     if not made:
-        raise funnel.nothing_left("Check the language, the filters and where the clips are.")
+        raise funnel.nothing_left(
+            "Check the language, the filters and where the clips are. Where no rule applies, try "
+            "--flip-types values, or your own --rules."
+        )
     groups = {row.stimulus_id: (row.language, row.question.flip_type) for row, *_ in made}
     position = even_positions(groups, 2, recipe.seed)
     card = _card(made, corpora[0], builder, funnel)
