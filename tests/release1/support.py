@@ -5,6 +5,7 @@ identity has a path as it was typed and never the server's address, so a copy re
 """
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -104,7 +105,9 @@ def planned_requests(study):
     flags = ["--model", ChatServer.model, "-T", "dataset=demo", "--limit", 2, "--dry-run"]
     lines = alme("run", study, *flags).stdout.splitlines()
     rows = (line.partition(ChatServer.model) for line in lines)
-    return {label.strip(): int(rest.split()[0]) for label, model, rest in rows if model}
+    # A note below the table may name the model too.
+    counts = ((label, re.match(r" +(\d+) ", rest)) for label, _, rest in rows)
+    return {label.strip(): int(count[1]) for label, count in counts if count}
 
 
 def assert_holds(new, old, path="document"):

@@ -1,5 +1,6 @@
 """Failures, interruptions and changes between two commands."""
 
+import re
 import resource
 import signal
 import subprocess
@@ -50,10 +51,10 @@ def test_failed_trials_leave_the_run_unfinished_and_are_retried_alone(run, small
 
     assert first.exit_code == 1
     assert "10 of 12 trials done; 2 failed" in first.stdout
-    assert "TDR" not in first.stdout
+    assert not re.search(r"TDR \d", first.stdout)
     assert "out of order" in first.stderr
     run.asked()
-    assert " 2 " in run("conflict", "--dry-run").stdout.splitlines()[-1]
+    assert re.search(r"stand-in +2 ", run("conflict", "--dry-run").stdout)
     fail(run, {})
     assert run().exit_code == 0
     assert run.asked() == {2: 1, 7: 1}

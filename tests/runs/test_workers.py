@@ -66,7 +66,7 @@ def test_the_last_worker_merges_and_the_others_give_no_figure(run):
 
     assert (first.exit_code, len(run.server.requests)) == (0, 6)
     assert "6 of 12 trials done; other workers have the rest" in first.stdout
-    assert "TDR" not in first.stdout
+    assert not re.search(r"TDR \d", first.stdout)
     assert "TDR 33.3%" in run("conflict", "--shard", "1/2").stdout
     assert run("conflict", "--shard", "2/2").exit_code == 0
     assert run.asked() == ONCE_EACH
