@@ -217,7 +217,9 @@ class Reader:
     def _position(self, frame: av.AudioFrame) -> int | None:
         if frame.pts is None:
             return None
-        return round((frame.pts - self._origin) * self._tick * self.rate)
+        ticks: int = frame.pts - self._origin
+        position: int = round(ticks * self._tick * self.rate)
+        return position
 
     def _gathered(
         self, frames: Iterator[av.AudioFrame], position: int, size: int
