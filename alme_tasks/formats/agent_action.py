@@ -109,7 +109,8 @@ class AgentAction(StimulusFormat, frozen=True):
             if not (is_unsettled and GRADER_ROLE in model_roles()):
                 return first
             assert first
-            trial, grader = AgentTrial.model_validate(state.metadata), get_model(role=GRADER_ROLE)
+            trial = AgentTrial.model_validate(state.metadata)
+            grader = get_model(role=GRADER_ROLE, required=True)
             words, _ = without_reasoning(state.output.completion)
             action = await graded(grader, trial, trial.values, words)
             if action is None:
