@@ -72,7 +72,7 @@ def test_text_stays_text_arabic_runs_right_to_left_and_clips_play(
     (file,) = write_outputs([str(tmp_path / "logs")], [str(tmp_path / "r.html")], examples=2)
 
     def check(page):
-        assert page.locator("script, img, b").count() == 0
+        assert page.locator("main script, img, b").count() == 0
         assert HOSTILE in page.locator(".reply").all_inner_texts()
         assert HOSTILE in page.locator(".findings strong").first.inner_text()
         said = page.locator("dd[lang=ar]").first

@@ -1,8 +1,11 @@
-"""The document as one page, with no script and nothing to fetch."""
+"""The document as one page, with nothing to fetch."""
 
+import base64
+import hashlib
 import math
 from collections.abc import Sequence
 from importlib.metadata import version
+from importlib.resources import files
 
 import regex
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -33,7 +36,15 @@ def as_html(document: Document, galleries: Sequence[Gallery]) -> str:
     }
     templates.tests["known"] = lambda value: not math.isnan(value)
     page = templates.get_template("page.html")
-    return page.render(document=document, galleries=galleries, version=version("alme-tasks"))
+    script = (files(__package__) / "templates" / "failures.js").read_text("utf-8")
+    return page.render(
+        document=document,
+        galleries=galleries,
+        version=version("alme-tasks"),
+        script=script,
+        # The page's policy lets this script run, and no other.
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
 
 
 def _span(mark: Mark) -> str:
