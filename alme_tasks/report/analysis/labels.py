@@ -23,7 +23,14 @@ _TASKS_OWN_FRAMINGS = (
 
 
 def model_name(run: Run) -> str:
-    return f"{run.setup.model} ({run.setup.arm})" if run.setup.arm else run.setup.model
+    setup = run.setup
+    return run.name or (f"{setup.model} ({setup.arm})" if setup.arm else setup.model)
+
+
+def name_of_model(model: str, runs: Sequence[Run]) -> str:
+    """What `--name` calls the model that Inspect calls `model`, with each of its arms."""
+    names = dict.fromkeys(run.name or model for run in runs if run.setup.model == model)
+    return " or ".join(names) or model
 
 
 def measure_name(run: Run) -> str:

@@ -1,7 +1,8 @@
 """Result files of the ALME authors' harness become runs."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Literal
@@ -10,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 
 from alme_tasks.common.errors import CodedWarning, InputError, summarise
 from alme_tasks.common.languages import language_code
+from alme_tasks.common.progress import notice
 from alme_tasks.common.seeding import digest
 from alme_tasks.datasets.records import read_records
 from alme_tasks.datasets.validation import describe
@@ -20,6 +22,8 @@ from alme_tasks.report.reading.run import Run, trial_frame
 from alme_tasks.scorers.replies.refusals import why_invalid
 
 _COLUMNS = ("stimulus_id", "condition", "correct")
+_TOTALS = re.compile(rb'\W*"total_trials".*"by_condition"', re.DOTALL)
+_OPENING_BYTES = 256
 
 _TASKS = {
     "audio_text_conflict": "conflict",
@@ -45,6 +49,30 @@ class _Result(BaseModel, coerce_numbers_to_str=True, protected_namespaces=()):
     model: str = ""
     language: str = ""
     flip_type: str = ""
+
+
+def holds_totals(file: Path) -> bool:
+    """Whether it is the harness's metrics file, like the one that its authors released."""
+    if file.suffix != ".json":
+        return False
+    with file.open("rb") as content:
+        return bool(_TOTALS.match(content.read(_OPENING_BYTES)))
+
+
+def without_totals(files: Sequence[Path], *, has_logs: bool) -> list[Path]:
+    """The files that hold trials. A metrics file that came without any is explained."""
+    totals = [file for file in files if holds_totals(file)]
+    if totals and len(totals) == len(files):
+        problem = (
+            f"{totals[0]} is a metrics file of the ALME authors' harness: it holds totals, and no "
+            "trials. Give the list of trials that the harness writes beside it, such as "
+            "eval_results.json. For the paper's own figures, run on the official data and add "
+            "--table alme-5 to `alme report`."
+        )
+        if not has_logs:
+            raise InputError(problem)
+        notice(f"Warning: {problem}")
+    return [file for file in files if file not in totals]
 
 
 def runs_in_results(file: Path) -> Iterator[Run]:

@@ -77,6 +77,13 @@ class Run:
     """The audio models whose text-only tasks this model ran, under `alme run --text-model`."""
     packages: Mapping[str, str] = field(default_factory=dict)
     """The versions of Inspect and of this package that ran it."""
+    name: str | None = None
+    """What `--name` calls its model."""
+
+    @property
+    def aliases(self) -> set[str]:
+        """What a user may call its model."""
+        return set(filter(None, (self.setup.model, self.setup.arm, self.name)))
 
     @cached_property
     def answered(self) -> pd.DataFrame:
