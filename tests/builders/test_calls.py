@@ -132,6 +132,8 @@ def test_a_recording_gets_its_own_transcript_among_names_that_are_alike(tmp_path
 
 def test_a_folder_of_any_formats_builds_the_same_again_with_the_set_inside_it(build):
     samples = decode(write_call("one.wav"))
+    # The AAC encoder of av 19.1 never returns from tones between stretches of exact silence.
+    samples = samples + np.random.default_rng(0).normal(0, 1e-4, len(samples)).astype("f4")
     for name, container, codec in (("x/A.M4A", "ipod", "aac"), ("y/b.webm", "webm", "libopus")):
         Path("calls", name).parent.mkdir(parents=True)
         Path("calls", name).write_bytes(encode(samples, 16_000, container, codec))
