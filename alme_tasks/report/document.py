@@ -1,6 +1,6 @@
 """What a report says, before it is a page, Markdown or LaTeX. Every string is plain text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -46,6 +46,8 @@ class ChartRow(NamedTuple):
     label: str
     marks: Sequence[Mark]
     published: bool = False
+    failures: Mapping[str, str] | None = None
+    """The filters that show its failures: `model`, and perhaps `language` or `kind`."""
 
 
 class Panel(NamedTuple):
@@ -110,6 +112,12 @@ class Notice(NamedTuple):
 
     mark: str
     text: str
+    part: str = ""
+    """The title of the part that it concerns. Empty if it concerns the whole report."""
+
+    @property
+    def heading(self) -> str:
+        return f"{self.mark} ({self.part})" if self.part else self.mark
 
 
 @dataclass(frozen=True)
@@ -118,6 +126,17 @@ class Document:
     parts: Sequence[Part]
     coverage: Section
     notices: Sequence[Notice]
+
+    def notices_of(self, part: str) -> list[Notice]:
+        return [notice for notice in self.notices if notice.part == part]
+
+    def charts(self) -> Iterator[tuple[Part, str, DotChart | LineChart]]:
+        """Every chart, with its part and its section's title."""
+        for part in self.parts:
+            yield from [(part, part.sections[0].title, part.lead)] if part.lead else []
+            for section in part.sections:
+                charts = (each for each in section.blocks if not isinstance(each, Table))
+                yield from ((part, section.title, chart) for chart in charts)
 
     def tables(self) -> Iterator[tuple[Part | None, Table]]:
         """Every table, with the part that it belongs to."""

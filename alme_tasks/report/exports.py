@@ -36,7 +36,9 @@ def write_csv(trials: pd.DataFrame, file: Path) -> None:
 def as_markdown(document: Document) -> str:
     """The notices, the findings and every table."""
     blocks = ["# Does it believe its ears?", as_text(document.summary)]
-    blocks += [f"**{notice.mark}.** {as_text(notice.text)}" for notice in document.notices]
+    blocks += [
+        f"**{as_text(notice.heading)}.** {as_text(notice.text)}" for notice in document.notices
+    ]
     for part in document.parts:
         findings = (each for section in part.sections for each in section.findings)
         blocks.append(f"## Findings: {as_text(part.title)}")
@@ -59,7 +61,7 @@ def as_latex(document: Document) -> str:
     opening = [
         r"% Needs \usepackage{booktabs,longtable}. Arabic, Chinese or Japanese text needs",
         "% LuaLaTeX or XeLaTeX, and a font that has it.",
-        *(f"% {notice.mark}: {_latex(notice.text)}" for notice in document.notices),
+        *(f"% {_latex(notice.heading)}: {_latex(notice.text)}" for notice in document.notices),
     ]
     tables = (_latex_table(caption, table) for caption, table in _captioned(document))
     return "\n\n".join(["\n".join(opening), *tables]) + "\n"

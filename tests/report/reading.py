@@ -4,8 +4,8 @@ from alme_tasks.report.analysis.report import analyse
 from alme_tasks.report.reading.trials import read_runs
 
 
-def document_of(*paths, base=None):
-    return analyse(read_runs(paths, skip_corrupt=True), base).document
+def document_of(*paths, base=None, by=()):
+    return analyse(read_runs(paths, skip_corrupt=True), base, by).document
 
 
 def rows(document, title):
@@ -20,4 +20,4 @@ def findings(document, title):
 
 
 def notices(document):
-    return dict(document.notices)
+    return {notice.mark: notice.text for notice in document.notices}

@@ -1,11 +1,12 @@
 """A headline by language, flip type or any other column: its chart, tables and tests."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 
 from alme_tasks.report.analysis import wording as w
 from alme_tasks.report.analysis.group_findings import Groups, why_untested
 from alme_tasks.report.analysis.group_findings import Pair as Pair
+from alme_tasks.report.analysis.run_set import RunSet
 from alme_tasks.report.analysis.tally import Counts, Tally, counts_of, in_order, repeats_of
 from alme_tasks.report.document import Cell, ChartRow, DotChart, Finding, Panel, Table
 from alme_tasks.stats.clustered import equal_rates, rate_difference
@@ -14,6 +15,9 @@ from alme_tasks.stats.intervals import MANY_CLUSTERS, MIN_CLUSTERS
 from alme_tasks.stats.unadjusted import ChiSquared, chi_squared
 
 MAX_GROUPS = 40
+FEWEST_ITEMS = MIN_CLUSTERS
+"""A smaller group is neither tested nor printed."""
+TOO_SMALL = f"There is nothing to compare: no two of its values have {FEWEST_ITEMS} items each."
 TESTS_NOTE = (
     "Unadjusted is the paper's test, which treats every trial as independent and so finds "
     "differences that are not there. The findings rest on the clustered test, which leaves out "
@@ -55,18 +59,37 @@ def _groups(tally: Tally, column: str) -> dict[str, Tally]:
     return {name: groups[name] for name in in_order(groups)}
 
 
+def is_telling(groups: Iterable[Tally]) -> bool:
+    """Whether a table of these groups would say anything. Rates of one or two stimuli do not."""
+    return sum(map(_is_shown, groups)) > 1
+
+
+def _is_shown(group: Tally) -> bool:
+    """One whose every request failed is shown, so that the loss is seen."""
+    return not 0 < group.n_items < FEWEST_ITEMS
+
+
+def failures_link(label: str, column: str = "", value: str = "") -> dict[str, str]:
+    """The filters that show a run's failures, in one group where there is a filter for it."""
+    name = {"language": "language", "flip_type": "kind"}.get(column)
+    return {"model": label} | ({name: value} if name else {})
+
+
 class Breakdown:
     """Several runs' tallies, each split by one column."""
 
     def __init__(self, tallies: Mapping[str, Tally], column: str, measure: str) -> None:
-        self._measure, self._by = measure, column.removesuffix("_name").replace("_", " ")
+        self._measure, self._column, self._by = measure, column, w.column_name(column)
         self._title = f"{measure} by {self._by}"
         self._tallies = {
-            label: each for label, each in tallies.items() if each[column].notna().any()
+            label: each
+            for label, each in tallies.items()
+            if column in each.source and each[column].notna().any()
         }
         self._groups = {label: _groups(each, column) for label, each in self._tallies.items()}
-        is_cut = any(each[column].nunique() > MAX_GROUPS for each in tallies.values())
-        self._note = f"Only a run's {MAX_GROUPS} largest groups are shown and tested." * is_cut
+        self._shown = in_order(
+            name for each in self._groups.values() for name in each if _is_shown(each[name])
+        )
         self._counts = {
             label: counts_of(list(groups.values()))
             for label, groups in self._groups.items()
@@ -82,40 +105,36 @@ class Breakdown:
         )
 
     def __bool__(self) -> bool:
-        """Whether any run has more than one group."""
-        return bool(self._counts)
+        """Whether any run has groups to compare."""
+        return any(is_telling(groups.values()) for groups in self._groups.values())
 
     def chart(self, note: str = "", paper: str = "", more: Sequence[Panel] = ()) -> DotChart:
         panels = [
-            Panel(
-                label,
-                [ChartRow(w.plain_name(name), [w.mark(each)]) for name, each in groups.items()],
-            )
+            Panel(label, [self._chart_row(label, name) for name in self._shown if name in groups])
             for label, groups in self._groups.items()
         ]
-        return DotChart(self._title, [*panels, *more], note=note, paper=paper)
+        own = [panel for panel in panels if panel.rows]
+        return DotChart(self._title, [*own, *more], note=self._noted(note), paper=paper)
 
     def table(self, paper: str = "", *, folded: bool = False, note: str = "") -> Table:
         """A row a group and a column a run, as the papers lay it out."""
-        names = in_order([name for groups in self._groups.values() for name in groups])
         rows: list[list[Cell | str]] = [
             [
-                w.plain_name(name),
+                self._name(name),
                 *(w.tally_cell(groups.get(name)) for groups in self._groups.values()),
             ]
-            for name in names
+            for name in self._shown
         ]
         rows.append(["All", *map(w.tally_cell, self._tallies.values())])
         header = [self._by.capitalize(), *self._groups]
-        return Table(
-            self._title, header, rows, f"{note} {self._note}".strip(), paper, folded=folded
-        )
+        return Table(self._title, header, rows, self._noted(note), paper, folded=folded)
 
     def intervals(self) -> Table:
         rows = [
-            [label, w.plain_name(name), *rate_row(each)]
+            [label, self._name(name), *rate_row(each)]
             for label, groups in self._groups.items()
             for name, each in groups.items()
+            if name in self._shown
         ]
         header = ["Run", self._by.capitalize(), self._measure, *RATE_HEADER]
         return Table(f"{self._title}, with both intervals", header, rows, labels=2, folded=True)
@@ -149,8 +168,31 @@ class Breakdown:
                 findings.append(Finding(f"{label}.", text, caution=bool(more)))
         return findings
 
+    def _name(self, value: str) -> str:
+        return w.group_name(self._column, value)
+
+    def _chart_row(self, label: str, name: str) -> ChartRow:
+        link = failures_link(label, self._column, name)
+        return ChartRow(self._name(name), [w.mark(self._groups[label][name])], failures=link)
+
+    def _noted(self, note: str) -> str:
+        """With what the rows leave out."""
+        values = [each[self._column] for each in self._tallies.values()]
+        small = len({name for groups in self._groups.values() for name in groups} - {*self._shown})
+        remarks = {
+            note: note,
+            f"Only a run's {MAX_GROUPS} largest groups are shown and tested.": any(
+                each.nunique() > MAX_GROUPS for each in values
+            ),
+            f"Groups of under {FEWEST_ITEMS} items ({small:,}) count under All alone.": small,
+            f"Trials with no {self._by} count under All alone.": any(
+                each.isna().any() for each in values
+            ),
+        }
+        return " ".join(remark for remark, applies in remarks.items() if applies)
+
     def _pairs(self, label: str) -> list[Pair]:
-        names, (hits, totals) = list(map(w.plain_name, self._groups[label])), self._counts[label]
+        names, (hits, totals) = list(map(self._name, self._groups[label])), self._counts[label]
         tables = {
             (names[first], names[second]): Counts(
                 hits[:, [first, second]], totals[:, [first, second]]
@@ -163,7 +205,7 @@ class Breakdown:
         ]
 
     def _verdict(self, label: str) -> Iterator[str]:
-        groups = {w.plain_name(name): each for name, each in self._groups[label].items()}
+        groups = {self._name(name): each for name, each in self._groups[label].items()}
         reasons = {
             name: why_untested(each.rate, is_answered=bool(each.n_items), measure=self._measure)
             for name, each in groups.items()
@@ -177,3 +219,9 @@ class Breakdown:
             yield _NO_SPEAKERS
         if chi_squared(*self._counts[label].pooled).p < ALPHA <= uncorrected:
             yield "The paper's test, which ignores clusters, would claim a difference."
+
+
+def main_breakdown(run_set: RunSet, column: str) -> Breakdown:
+    """Of the main runs' headline."""
+    tallies = {run_set.label(run): run_set.tally(run) for run in run_set.main}
+    return Breakdown(tallies, column, run_set.measure)

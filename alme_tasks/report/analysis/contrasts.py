@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from alme_tasks.report.analysis import wording as w
-from alme_tasks.report.analysis.breakdowns import MAX_GROUPS
+from alme_tasks.report.analysis.breakdowns import MAX_GROUPS, failures_link, is_telling
 from alme_tasks.report.analysis.contrast_findings import contrast_finding
 from alme_tasks.report.analysis.labels import model_name
 from alme_tasks.report.analysis.run_set import Contrast, RunSet
@@ -25,7 +25,9 @@ def profile_row(run_set: RunSet, run: Run, tally: Tally | None = None) -> ChartR
         label += f", on {tally.n_items:,} shared {run_set.items}"
     if tally is not None:
         own, companions = tally, [each and each.restricted_to(tally) for each in companions]
-    return ChartRow(label, [w.mark(each, series) for series, each in enumerate([own, *companions])])
+    marks = [w.mark(each, series) for series, each in enumerate([own, *companions])]
+    link = failures_link(run_set.label(run)) if run in run_set.main else None
+    return ChartRow(label, marks, failures=link)
 
 
 def profile_chart(
@@ -87,12 +89,13 @@ class Contrasts:
     def by(self, column: str, title: str, paper: str = "") -> list[Table]:
         """The changes within each language or flip type, if there are several of those."""
         run_set = self._run_set
+        split = {each: self._changes[each].after.by(column, MAX_GROUPS) for each in self._changes}
         groups = [
             (contrast, name, paired_change(change.before, after))
             for contrast, change in self._changes.items()
-            for name, after in change.after.by(column, MAX_GROUPS).items()
+            for name, after in split[contrast].items()
         ]
-        if len(groups) <= len(self._changes):
+        if not any(is_telling(each.values()) for each in split.values()):
             return []
         tested = column != "language" or run_set.tests_languages
         p_values = holm([change.difference.p for *_, change in groups])

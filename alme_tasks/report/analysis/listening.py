@@ -71,6 +71,8 @@ class Listening:
         """The same figures over the stimuli with one of these values, such as a language."""
 
         def kept(tally: Tally) -> Tally:
+            if column not in tally.source:  # a control that ran before the user added it
+                return tally.restricted_to(kept(self.trials))
             return tally.where(tally[column].isin(values))
 
         return replace(

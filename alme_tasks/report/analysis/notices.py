@@ -1,7 +1,7 @@
 """What a reader must know before any figure."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from alme_tasks.assembly.plan import named_clusters
 from alme_tasks.common.errors import summarise
@@ -24,55 +24,70 @@ _SEVERAL = (
 )
 
 
-def notices(coverage: Coverage, corrupt: Sequence[str]) -> list[Notice]:
-    """Those that apply, the gravest first."""
-    used = [run for run_set in coverage.run_sets for run in run_set.runs]
-    reconstructed = sorted(set(map(task_name, filter(is_reconstructed, used))))
-    recorded = dict.fromkeys(each for run in used for each in run.warnings)
-    warnings = [each for each in recorded if each.code not in _SAID_HERE]
+def notices(coverage: Coverage, titles: Sequence[str], corrupt: Sequence[str]) -> list[Notice]:
+    """The whole report's, and then each part's. `titles` has one for each of the run sets."""
     texts = {
-        "Demo data": _DEMO
-        if any(run.setup.dataset_kind == "demo" for run in coverage.runs)
-        else "",
         "Corrupt": " ".join(f"{problem}, and is left out." for problem in corrupt),
-        **{mark: f"{summarise(each)}." for mark, each in _by_run(coverage, used) if each},
+        "Unfinished": _unfinished(coverage, coverage.unused),
         "Several datasets": _SEVERAL if _has_several_datasets(coverage) else "",
         "Not analysed": f"{w.counted(len(coverage.unused), 'run')}: Coverage says why."
         if coverage.unused
         else "",
-        "Reconstructed prompts": _reconstructed(reconstructed) if reconstructed else "",
-        "Few clusters": _few_clusters(used),
-        "From the runs": " ".join(warnings),
     }
-    return [Notice(mark, text) for mark, text in texts.items() if text]
+    about = {"": texts} | {
+        title: _of_part(coverage, run_set.runs)
+        for title, run_set in zip(titles, coverage.run_sets, strict=True)
+    }
+    return [
+        Notice(mark, text, part)
+        for part, each in about.items()
+        for mark, text in each.items()
+        if text
+    ]
 
 
-def _by_run(coverage: Coverage, used: Sequence[Run]) -> Iterator[tuple[str, list[str]]]:
-    def name(run: Run) -> str:
-        return f"{task_name(run)} on {coverage.label(run).removesuffix(UNFINISHED)}"
+def _of_part(coverage: Coverage, runs: Sequence[Run]) -> dict[str, str]:
+    """The gravest first."""
+    reconstructed = sorted(set(map(task_name, filter(is_reconstructed, runs))))
+    recorded = dict.fromkeys(each for run in runs for each in run.warnings)
+    failed = [
+        f"{run.n_failed:,} of {len(run.trials):,} in {_name(coverage, run)}"
+        + (f", with {where}" if (where := where_bunched(failed_by_language(run))) else "")
+        for run in runs
+        if run.n_failed
+    ]
+    mixed = [
+        f"{_name(coverage, run)} was answered by {w.listed(run.model_versions)}"
+        for run in runs
+        if len(run.model_versions) > 1
+    ]
+    return {
+        "Demo data": _DEMO if runs[0].setup.dataset_kind == "demo" else "",
+        "Unfinished": _unfinished(coverage, runs),
+        "Failed trials": _sentence(failed),
+        "Mixed versions": _sentence(mixed),
+        "Reconstructed prompts": _reconstructed(reconstructed) if reconstructed else "",
+        "Few clusters": _few_clusters(runs),
+        "From the runs": " ".join(each for each in recorded if each.code not in _SAID_HERE),
+    }
 
-    unfinished = (run for run in coverage.runs if run.unfinished)
-    yield (
-        "Unfinished",
+
+def _unfinished(coverage: Coverage, runs: Iterable[Run]) -> str:
+    return _sentence(
         [
-            f"{name(run)} has {len(run.answered):,} of {run.n_planned:,} trials"
-            for run in unfinished
-        ],
+            f"{_name(coverage, run)} has {len(run.answered):,} of {run.n_planned:,} trials"
+            for run in runs
+            if run.unfinished
+        ]
     )
-    yield (
-        "Failed trials",
-        [
-            f"{run.n_failed:,} of {len(run.trials):,} in {name(run)}"
-            + (f", with {where}" if (where := where_bunched(failed_by_language(run))) else "")
-            for run in used
-            if run.n_failed
-        ],
-    )
-    mixed = (run for run in used if len(run.model_versions) > 1)
-    yield (
-        "Mixed versions",
-        [f"{name(run)} was answered by {w.listed(run.model_versions)}" for run in mixed],
-    )
+
+
+def _name(coverage: Coverage, run: Run) -> str:
+    return f"{task_name(run)} on {coverage.label(run).removesuffix(UNFINISHED)}"
+
+
+def _sentence(clauses: Sequence[str]) -> str:
+    return f"{summarise(clauses)}." if clauses else ""
 
 
 def _has_several_datasets(coverage: Coverage) -> bool:

@@ -11,6 +11,7 @@ from alme_tasks.measurement.setup import Aspect
 from alme_tasks.report.analysis import wording as w
 from alme_tasks.report.analysis.alme.part import alme_part
 from alme_tasks.report.analysis.alme.run_set import AlmeRunSet
+from alme_tasks.report.analysis.columns import check_columns, columns_in
 from alme_tasks.report.analysis.costs import with_costs
 from alme_tasks.report.analysis.coverage import Coverage
 from alme_tasks.report.analysis.labels import model_name, short
@@ -30,11 +31,18 @@ class Analysis(NamedTuple):
     """In the order of the document's parts."""
 
 
-def analyse(found: Found, base: str | None = None) -> Analysis:
-    """Everything that the runs allow. `base` is the model that the others are set against."""
+def analyse(found: Found, base: str | None = None, by: Sequence[str] = ()) -> Analysis:
+    """Everything that the runs allow.
+
+    Args:
+        found: The runs.
+        base: The model that the others are set against.
+        by: Columns of the stimuli by which to break the results down.
+    """
     _check_base(found.runs, base)
     unused = {run: reason for run in found.runs if (reason := _why_unused(run, found.runs))}
     run_sets = _run_sets([run for run in found.runs if run not in unused], base)
+    check_columns([run for each in run_sets for run in each.runs], by)
     coverage = Coverage(found.runs, run_sets, unused)
     counts = (
         w.counted(len({model_name(run) for run in found.runs}), "model"),
@@ -42,9 +50,10 @@ def analyse(found: Found, base: str | None = None) -> Analysis:
         w.counted(sum(len(run.trials) for run in found.runs), "trial"),
     )
     summary = f"{w.listed(counts)}. The last run began on {found.runs[-1].created:%Y-%m-%d}."
-    parts = [_part(run_set, run_sets) for run_set in run_sets]
+    parts = [_part(run_set, run_sets, by) for run_set in run_sets]
     section = with_costs(coverage.section(), read_spending(found.runs))
-    return Analysis(Document(summary, parts, section, notices(coverage, found.corrupt)), run_sets)
+    noticed = notices(coverage, [part.title for part in parts], found.corrupt)
+    return Analysis(Document(summary, parts, section, noticed), run_sets)
 
 
 def _check_base(runs: Sequence[Run], base: str | None) -> None:
@@ -82,7 +91,7 @@ def _repeats(other: Run, run: Run) -> bool:
 
 def _run_sets(runs: Sequence[Run], base: str | None) -> list[RunSet]:
     groups: defaultdict[tuple[Family, str, object], list[Run]] = defaultdict(list)
-    for run in sorted(runs, key=lambda run: FAMILIES.index(run.setup.family)):
+    for run in sorted(runs, key=lambda run: (FAMILIES.index(run.setup.family), run.place)):
         setup = run.setup
         groups[setup.family, setup.dataset_kind, getattr(setup, setup.family.items_hash)].append(
             run
@@ -93,14 +102,16 @@ def _run_sets(runs: Sequence[Run], base: str | None) -> list[RunSet]:
     ]
 
 
-def _part(run_set: RunSet, run_sets: Sequence[RunSet]) -> Part:
+def _part(run_set: RunSet, run_sets: Sequence[RunSet], by: Sequence[str]) -> Part:
+    known = columns_in(run_set.runs) if by else {}
+    columns = [known[name] for name in dict.fromkeys(by) if name in known]
     title = _title(run_set)
     if [_title(each) for each in run_sets].count(title) > 1:
         title += f" ({short(run_set.runs[0].setup.dataset_hash)})"
     if isinstance(run_set, AlmeRunSet):
-        return alme_part(run_set, title)
+        return alme_part(run_set, title, columns)
     assert isinstance(run_set, TripletRunSet)
-    return triplets_part(run_set, title)
+    return triplets_part(run_set, title, columns)
 
 
 def _title(run_set: RunSet) -> str:

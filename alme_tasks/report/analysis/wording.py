@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 
+from alme_tasks.datasets.own_columns import OWN_COLUMN
 from alme_tasks.report.analysis.tally import Tally, in_order
 from alme_tasks.report.document import Cell, Mark
 from alme_tasks.stats.clustered import Difference
@@ -107,6 +108,17 @@ def p_phrase(p: float) -> str:
 def plain_name(name: object) -> str:
     """A language or a flip type, in words."""
     return _LANGUAGES.get(str(name), str(name).replace("_", " "))
+
+
+def column_name(column: str) -> str:
+    if column.startswith(OWN_COLUMN):
+        return column.removeprefix(OWN_COLUMN)
+    return column.removesuffix("_name").replace("_", " ")
+
+
+def group_name(column: str, value: object) -> str:
+    """A user's own value stays as it is: their `IT` is not Italian."""
+    return plain_name(value) if column in ("language", "flip_type") else str(value)
 
 
 def listed(names: Iterable[str], joint: str = "and") -> str:

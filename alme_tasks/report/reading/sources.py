@@ -23,13 +23,16 @@ class Sources(NamedTuple):
     """Inspect's, the last written last."""
     results: list[Path]
     """The authors' harness's."""
+    places: dict[str, int]
+    """For each file, which of the paths led to it first."""
 
 
 def find_sources(paths: Iterable[Location]) -> Sources:
     """Folders are searched at any depth. A file that is found twice is listed once."""
     logs: dict[str, float] = {}
     results: dict[Path, None] = {}
-    for path in (os.fspath(each) for each in paths):
+    places: dict[str, int] = {}
+    for place, path in enumerate(os.fspath(each) for each in paths):
         if "://" in path and path.endswith(".eval"):
             logs[path] = 0
         elif "://" in path:
@@ -40,7 +43,8 @@ def find_sources(paths: Iterable[Location]) -> Sources:
                     logs[str(file)] = file.stat().st_mtime
                 else:
                     results[file] = None
-    return Sources(sorted(logs, key=lambda log: (logs[log], log)), list(results))
+        places = dict.fromkeys([*logs, *map(str, results)], place) | places
+    return Sources(sorted(logs, key=lambda log: (logs[log], log)), list(results), places)
 
 
 def _local(path: Path) -> list[tuple[Path, bool]]:

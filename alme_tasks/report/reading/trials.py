@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import pandas as pd
@@ -65,7 +66,11 @@ def read_runs(paths: Location | Iterable[Location], *, skip_corrupt: bool = Fals
             f"No log of an alme-tasks task is in {', '.join(map(str, locations))}. "
             "Name the --log-dir of `alme run` or `inspect eval`."
         )
-    return Found(sorted(runs.values(), key=lambda run: (run.created, run.id)), corrupt)
+    placed = (
+        replace(run, place=sources.places.get(run.file, 0)) if len(run.trials) else run
+        for run in runs.values()
+    )
+    return Found(sorted(placed, key=lambda run: (run.created, run.id)), corrupt)
 
 
 def trial_table(runs: Sequence[Run]) -> pd.DataFrame:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from alme_tasks.report.analysis import wording as w
 from alme_tasks.report.analysis.alme.headline import headline_finding
 from alme_tasks.report.analysis.alme.run_set import BOTH_WAYS, AlmeRunSet
-from alme_tasks.report.analysis.breakdowns import MAX_GROUPS
+from alme_tasks.report.analysis.breakdowns import MAX_GROUPS, failures_link, is_telling
 from alme_tasks.report.analysis.listening import Listening
 from alme_tasks.report.analysis.verdict import contrary_languages
 from alme_tasks.report.document import (
@@ -40,22 +40,28 @@ def both_ways(run_set: AlmeRunSet) -> Section | None:
         return None
     overall = [[label, *_cells(each)] for label, each in models.items()]
     blocks = [Table(BOTH_WAYS, ["Run", *_HEADER], overall, _NOTE)]
-    by_language = [
-        [label, name, *_cells(each)]
-        for label, listening in models.items()
-        for name, each in _languages(listening).items()
-    ]
-    if by_language:
-        header, title = ["Run", "Language", *_HEADER], f"{BOTH_WAYS} by language"
-        blocks.append(Table(title, header, by_language, labels=2, folded=len(models) > 2))
+    blocks += both_ways_by(run_set, "language")
     findings = [headline_finding(label, each) for label, each in models.items()]
     return Section(BOTH_WAYS, _INTRO, blocks, findings)
+
+
+def both_ways_by(run_set: AlmeRunSet, column: str) -> list[Table]:
+    """The figures of each group, if there are groups to compare."""
+    models, by = _models(run_set), w.column_name(column)
+    rows = [
+        [label, w.group_name(column, name), *_cells(each)]
+        for label, listening in models.items()
+        for name, each in _groups(listening, column).items()
+    ]
+    header = ["Run", by.capitalize(), *_HEADER]
+    table = Table(f"{BOTH_WAYS} by {by}", header, rows, labels=2, folded=len(models) > 2)
+    return [table] if rows else []
 
 
 def both_ways_chart(run_set: AlmeRunSet) -> DotChart | None:
     """A panel for each model that has the control."""
     panels = [
-        Panel(label, [_row(*each) for each in ({_ALL: listening} | _languages(listening)).items()])
+        _panel(label, listening)
         for label, listening in _models(run_set).items()
         if listening.both_ways
     ]
@@ -85,9 +91,11 @@ def _models(run_set: AlmeRunSet) -> Mapping[str, Listening]:
     return {run_set.label(run): run_set.listening(run) for run in run_set.main}
 
 
-def _languages(listening: Listening) -> dict[str, Listening]:
-    languages = listening.languages if 1 < len(listening.languages) <= MAX_GROUPS else {}
-    return {w.plain_name(name): each for name, each in languages.items()}
+def _groups(listening: Listening, column: str) -> dict[str, Listening]:
+    if column not in listening.trials.source or listening.trials[column].nunique() > MAX_GROUPS:
+        return {}
+    groups = listening.languages if column == "language" else listening.by(column)
+    return groups if is_telling(each.trials for each in groups.values()) else {}
 
 
 def _cells(listening: Listening) -> list[Cell | str]:
@@ -105,6 +113,15 @@ def _cells(listening: Listening) -> list[Cell | str]:
     ]
 
 
-def _row(name: str, listening: Listening) -> ChartRow:
+def _panel(label: str, listening: Listening) -> Panel:
+    languages = (
+        _row(w.plain_name(name), each, failures_link(label, "language", name))
+        for name, each in _groups(listening, "language").items()
+    )
+    return Panel(label, [_row(_ALL, listening, failures_link(label)), *languages])
+
+
+def _row(name: str, listening: Listening, link: Mapping[str, str]) -> ChartRow:
     chance = Mark(listening.chance.value, math.nan, math.nan, series=1)
-    return ChartRow(name, [w.mark(listening.both_ways), chance, w.mark(listening.trials, 2)])
+    marks = [w.mark(listening.both_ways), chance, w.mark(listening.trials, 2)]
+    return ChartRow(name, marks, failures=link)

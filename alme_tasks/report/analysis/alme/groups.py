@@ -1,17 +1,19 @@
-"""TDR by language and by flip type."""
+"""TDR by language, by flip type and by a column of the user's."""
 
+from alme_tasks.report.analysis import wording as w
+from alme_tasks.report.analysis.alme.both_ways import both_ways_by
 from alme_tasks.report.analysis.alme.run_set import AlmeRunSet
-from alme_tasks.report.analysis.breakdowns import Breakdown
+from alme_tasks.report.analysis.breakdowns import TOO_SMALL, Breakdown, main_breakdown
+from alme_tasks.report.analysis.labels import measure_name, task_name
 from alme_tasks.report.analysis.losses import loss_sentences
 from alme_tasks.report.analysis.published import published_panels, published_tables
-from alme_tasks.report.analysis.wording import NO_LANGUAGE_TESTS
 from alme_tasks.report.document import Block, Section
 
 _CONTROLS = "A lower TDR is to be read with the model's controls, under Right both ways."
 
 
 def by_language(run_set: AlmeRunSet) -> Section | None:
-    breakdown = _breakdown(run_set, "language")
+    breakdown = main_breakdown(run_set, "language")
     if not breakdown:
         return None
     blocks: list[Block] = [
@@ -21,7 +23,7 @@ def by_language(run_set: AlmeRunSet) -> Section | None:
         breakdown.intervals(),
     ]
     if not run_set.tests_languages:
-        return Section("Languages", NO_LANGUAGE_TESTS, blocks)
+        return Section("Languages", w.NO_LANGUAGE_TESTS, blocks)
     intro = (
         "Each language has its own speakers and sentences, so a difference can come from those "
         "as well as from the language. The lowest TDR need not be the best result: a model that "
@@ -33,7 +35,7 @@ def by_language(run_set: AlmeRunSet) -> Section | None:
 
 
 def by_flip_type(run_set: AlmeRunSet) -> Section | None:
-    breakdown = _breakdown(run_set, "flip_type")
+    breakdown = main_breakdown(run_set, "flip_type")
     if not breakdown:
         return None
     blocks: list[Block] = [
@@ -46,7 +48,21 @@ def by_flip_type(run_set: AlmeRunSet) -> Section | None:
     return Section("Flip types", intro, blocks, breakdown.findings())
 
 
-def _breakdown(run_set: AlmeRunSet, column: str) -> Breakdown:
-    return Breakdown(
-        {run_set.label(run): run_set.tally(run) for run in run_set.main}, column, "TDR"
+def by_column(run_set: AlmeRunSet, column: str) -> Section:
+    """For `--by`. With no conflict run, it is of each run's own measure."""
+    name, breakdown = w.column_name(column), main_breakdown(run_set, column)
+    blocks: list[Block] = []
+    if breakdown:
+        blocks += [breakdown.chart(_CONTROLS), *both_ways_by(run_set, column)]
+        blocks += [breakdown.intervals(), breakdown.tests(), breakdown.pairs()]
+    for role in dict.fromkeys(run.setup.role for run in run_set.runs if not run_set.main):
+        runs = run_set.of(role)
+        tallies = {f"{run_set.label(run)}, {task_name(run)}": run_set.tally(run) for run in runs}
+        if own := Breakdown(tallies, column, measure_name(runs[0])):
+            blocks.append(own.table())
+    if not blocks:
+        return Section(f"By {name}", TOO_SMALL, [])
+    intro = (
+        f"A difference can come from a group's speakers and sentences as well as from its {name}."
     )
+    return Section(f"By {name}", intro, blocks, breakdown.findings())

@@ -1,7 +1,13 @@
 """Contrastive Instability and its companions, by run and within each."""
 
 from alme_tasks.report.analysis import wording as w
-from alme_tasks.report.analysis.breakdowns import RATE_HEADER, Breakdown, rate_row
+from alme_tasks.report.analysis.breakdowns import (
+    RATE_HEADER,
+    TOO_SMALL,
+    Breakdown,
+    main_breakdown,
+    rate_row,
+)
 from alme_tasks.report.analysis.published import published_tables
 from alme_tasks.report.analysis.triplets.run_set import (
     ACCURACY,
@@ -12,6 +18,7 @@ from alme_tasks.report.analysis.triplets.run_set import (
 from alme_tasks.report.document import Block, Cell, Finding, Section, Table
 from alme_tasks.report.reading.run import Run
 
+GROUPS = ("voice_name", "country", "category")
 _RELEASES = ("m2cqa-s", "aynvqa")
 _RATES = (
     "Q+ is accuracy on true statements, Q− on false ones, and F1 their harmonic mean. CFHR is the "
@@ -42,22 +49,32 @@ def overview(run_set: TripletRunSet) -> Section:
 
 
 def by_group(run_set: TripletRunSet) -> Section | None:
-    blocks: list[Block] = []
-    findings = []
-    for column in ("voice_name", "country", "category"):
-        breakdown = Breakdown(
-            {run_set.label(run): run_set.tally(run) for run in run_set.main}, column, "CI"
-        )
-        if not breakdown:
-            continue
-        blocks.append(breakdown.table(note=run_set.caveat))
-        for name in (ACCURACY, LEFT_OUT):
-            beside = {run_set.label(run): run_set.companions(run)[name] for run in run_set.main}
-            blocks.append(Breakdown(beside, column, name).table(folded=True))
-        blocks.append(breakdown.tests(folded=True))
-        findings += breakdown.findings(only_differences=True)
+    parts = [_by(run_set, column, only_differences=True) for column in GROUPS]
+    blocks = [block for each, _ in parts for block in each]
+    findings = [finding for _, each in parts for finding in each]
     intro = "CI within each run, by who speaks and by what the image shows."
     return Section("Voices, countries and categories", intro, blocks, findings) if blocks else None
+
+
+def by_column(run_set: TripletRunSet, column: str) -> Section:
+    """For `--by`."""
+    name, (blocks, findings) = w.column_name(column), _by(run_set, column, only_differences=False)
+    intro = f"CI within each run, by {name}." if blocks else TOO_SMALL
+    return Section(f"By {name}", intro, blocks, findings)
+
+
+def _by(
+    run_set: TripletRunSet, column: str, *, only_differences: bool
+) -> tuple[list[Block], list[Finding]]:
+    breakdown = main_breakdown(run_set, column)
+    if not breakdown:
+        return [], []
+    blocks: list[Block] = [breakdown.table(note=run_set.caveat)]
+    for name in (ACCURACY, LEFT_OUT):
+        beside = {run_set.label(run): run_set.companions(run)[name] for run in run_set.main}
+        blocks.append(Breakdown(beside, column, name).table(folded=True))
+    blocks.append(breakdown.tests(folded=True))
+    return blocks, breakdown.findings(only_differences=only_differences)
 
 
 def _cells(run_set: TripletRunSet, run: Run) -> dict[str, Cell]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from alme_tasks.report.analysis.contrasts import Contrasts, profile_chart, profile_row
 from alme_tasks.report.analysis.noise import in_noise
 from alme_tasks.report.analysis.run_set import Contrast
-from alme_tasks.report.analysis.triplets.overview import by_group, overview
+from alme_tasks.report.analysis.triplets.overview import by_column, by_group, overview
 from alme_tasks.report.analysis.triplets.run_set import TripletRunSet
 from alme_tasks.report.analysis.triplets.verdicts import changed_verdicts
 from alme_tasks.report.analysis.validity import validity
@@ -13,8 +13,8 @@ from alme_tasks.report.analysis.wording import NO_LANGUAGE_TESTS
 from alme_tasks.report.document import Block, Part, Section
 
 
-def triplets_part(run_set: TripletRunSet, title: str) -> Part:
-    """Every section that the runs allow."""
+def triplets_part(run_set: TripletRunSet, title: str, columns: Sequence[str] = ()) -> Part:
+    """Every section that the runs allow, and one for each of `columns`."""
 
     def compared(
         pairs: Sequence[Contrast], name: str, intro: str, paper: str = ""
@@ -32,6 +32,7 @@ def triplets_part(run_set: TripletRunSet, title: str) -> Part:
     translated = run_set.language_pairs()
     sections = [
         overview(run_set),
+        *(by_column(run_set, column) for column in columns),
         compared(spoken, "Speech against text", "The statement is spoken, not written."),
         changed_verdicts(run_set, spoken),
         compared(joint, "Joint input", "The statement is both spoken and written.", "Figure 3"),
