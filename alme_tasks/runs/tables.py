@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from inspect_ai.log import EvalLog
 
+from alme_tasks.common.rates import percent as _percent
 from alme_tasks.common.tables import Table
 from alme_tasks.cost.table import as_dollars
 from alme_tasks.cost.totals import known_sum
@@ -152,10 +153,6 @@ def _demo_note(jobs: Sequence[Job]) -> list[str]:
 
 def _interval(rate: Figure | TaskResult) -> str:
     return "n/a" if math.isnan(rate.low) else f"{_percent(rate.low)} to {_percent(rate.high)}"
-
-
-def _percent(value: float) -> str:
-    return "n/a" if math.isnan(value) else f"{value:.1%}"
 
 
 def _hours(hours: float) -> str:

@@ -22,6 +22,8 @@ def contrast_finding(run_set: RunSet, contrast: Contrast, change: Change, p: flo
         sentences.append(f"So the lower {run_set.measure} is not evidence of an improvement.")
     elif loss:
         sentences.append(f"The loss is too small to explain the lower {run_set.measure}.")
+    if change.after.n_items:
+        sentences.append(f"This is {w.on_shared(change.after.n_items, run_set.items)}.")
     if contrast.confounds:
         sentences.append(f"The runs also differ in {w.listed(contrast.confounds)}.")
     lead = f"{run_set.label(contrast.run)}, against {run_set.brief_label(*contrast)}."

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from alme_tasks.common.rates import rounded
 from alme_tasks.report.analysis import wording as w
 from alme_tasks.report.analysis.tally import Counts
 from alme_tasks.stats.clustered import Difference
@@ -59,7 +60,7 @@ class Groups(NamedTuple):
     def _ends(self) -> tuple[list[str], list[str]]:
         """The groups at the lowest printed rate, and the highest. If none is tested, of all."""
         values = {
-            name: round(rate.value, 3)
+            name: rounded(rate.value)
             for name, rate in self.rates.items()
             if rate.n and (name not in self.untested or not self.pairs)
         }

@@ -182,7 +182,9 @@ def listening_of(run: Run, runs: Iterable[Run]) -> Listening:
         both_ways=_both_ways(run, control) if control else None,
         true_text=_accuracy(control, run) if control else None,
         audio_only=_accuracy(heard, run) if heard else None,
-        guesses=tuple((each.setup.model, _accuracy(each, run)) for each in guessers if each),
+        guesses=tuple(
+            (each.name or each.setup.model, _accuracy(each, run)) for each in guessers if each
+        ),
     )
 
 

@@ -51,13 +51,13 @@ def analyse(found: Found, base: str | None = None, by: Sequence[str] = ()) -> An
     )
     summary = f"{w.listed(counts)}. The last run began on {found.runs[-1].created:%Y-%m-%d}."
     parts = [_part(run_set, run_sets, by) for run_set in run_sets]
-    section = with_costs(coverage.section(), read_spending(found.runs))
+    section = with_costs(coverage.section(), read_spending(found.runs), found.runs)
     noticed = notices(coverage, [part.title for part in parts], found.corrupt)
     return Analysis(Document(summary, parts, section, noticed), run_sets)
 
 
 def _check_base(runs: Sequence[Run], base: str | None) -> None:
-    names = {name for run in runs for name in (run.setup.model, run.setup.arm) if name}
+    names = {name for run in runs for name in run.aliases}
     if base is not None and base not in names:
         raise InputError(
             f"--base {base} is in none of the logs. Use one of: {', '.join(sorted(names))}."

@@ -121,7 +121,7 @@ class RunSet(ABC):
         """The model that the others are set against: as asked, as labelled, or else the first."""
         runs = self.of(self.headline_role)
         choices = (
-            *(run for run in runs if self._base and self._base in (run.setup.model, run.setup.arm)),
+            *(run for run in runs if self._base in run.aliases),
             *(run for run in runs if run.setup.arm == "base"),
             # vLLM's name for a LoRA adapter.
             *(

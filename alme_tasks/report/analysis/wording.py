@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 
+from alme_tasks.common.rates import rounded
 from alme_tasks.datasets.own_columns import OWN_COLUMN
 from alme_tasks.report.analysis.tally import Tally, in_order
 from alme_tasks.report.document import Cell, Mark
@@ -37,18 +38,18 @@ def number(value: float, form: str = ".1f") -> str:
 
 
 def percent(share: float) -> str:
-    return number(share, ".1%")
+    return number(rounded(share), ".1%")
 
 
 def points(change: float) -> str:
-    return number(100 * change, "+z.1f")
+    return number(100 * rounded(change), "+z.1f")
 
 
 def span(interval: Interval | Rate) -> str:
     """`15.7–17.5`, in percent."""
     if math.isnan(interval.low):
         return UNDEFINED
-    return f"{number(100 * interval.low)}–{number(100 * interval.high)}"
+    return f"{number(100 * rounded(interval.low))}–{number(100 * rounded(interval.high))}"
 
 
 def change_span(difference: Difference) -> str:
@@ -60,6 +61,19 @@ def change_span(difference: Difference) -> str:
 def change_phrase(difference: Difference) -> str:
     """A change in a sentence."""
     return f"{points(difference.value)} points, {change_span(difference)}"
+
+
+def points_lost(difference: Difference) -> tuple[str, str]:
+    """A fall as a cost in points, and its interval."""
+    low, high = difference.interval
+    cost, least, most = (points(-each).removeprefix("+") for each in (difference.value, high, low))
+    return cost, "too few clusters for an interval" if math.isnan(low) else f"{least} to {most}"
+
+
+def on_shared(count: int, items: str = "stimuli") -> str:
+    """What a paired difference rests on."""
+    one = {"stimuli": "stimulus", "triplets": "triplet"}[items]
+    return f"on the {counted(count, one, items)} that both runs answered"
 
 
 def too_few_to_tell(difference: Difference) -> bool:

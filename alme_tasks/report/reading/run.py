@@ -79,13 +79,13 @@ class Run:
     """The versions of Inspect and of this package that ran it."""
     name: str | None = None
     """What `--name` calls its model."""
+    place: int = 0
+    """Of the first path that held it, among those that the user named."""
 
     @property
     def aliases(self) -> set[str]:
         """What a user may call its model."""
         return set(filter(None, (self.setup.model, self.setup.arm, self.name)))
-    place: int = 0
-    """Of the first path that held it, among those that the user named."""
 
     @cached_property
     def answered(self) -> pd.DataFrame:

@@ -10,6 +10,7 @@ from inspect_ai.log import list_eval_logs
 
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.paths import user_path
+from alme_tasks.report.reading.authors import holds_totals
 
 Location = str | os.PathLike[str]
 
@@ -74,7 +75,7 @@ def _is_log(file: Path) -> bool:
 
 def _is_result(file: Path) -> bool:
     opening = _json_opening(file)
-    return all(key in opening for key in _RESULT_KEYS)
+    return all(key in opening for key in _RESULT_KEYS) or holds_totals(file)
 
 
 def _json_opening(file: Path) -> bytes:

@@ -11,7 +11,7 @@ from alme_tasks.common.errors import InputError, summarise
 from alme_tasks.common.progress import notice
 from alme_tasks.datasets.own_columns import OWN_COLUMN
 from alme_tasks.measurement.setup import Setup
-from alme_tasks.report.reading.authors import runs_in_results
+from alme_tasks.report.reading.authors import runs_in_results, without_totals
 from alme_tasks.report.reading.logs import runs_in_logs
 from alme_tasks.report.reading.replies import REPLY_COLUMNS, with_replies
 from alme_tasks.report.reading.run import Run
@@ -52,7 +52,7 @@ def read_runs(paths: Location | Iterable[Location], *, skip_corrupt: bool = Fals
     locations = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
     sources, corrupt = find_sources(locations), list[str]()
     runs = {run.id: run for run in runs_in_logs(sources.logs, corrupt)}
-    for file in sources.results:
+    for file in without_totals(sources.results, has_logs=bool(runs)):
         try:
             runs = {run.id: run for run in runs_in_results(file)} | runs
         except InputError as error:

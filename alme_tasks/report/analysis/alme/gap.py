@@ -167,5 +167,5 @@ def _asr_finding(run_set: AlmeRunSet, match: _Match) -> Finding:
         f"{run_set.label(match.run)}.",
         f"It gets {w.percent(difference.after)} right from audio alone, against "
         f"{w.percent(difference.before)} from the recogniser's transcript "
-        f"({w.change_phrase(difference)}).",
+        f"({w.change_phrase(difference)}), {w.on_shared(match.change.after.n_items)}.",
     )

@@ -70,9 +70,9 @@ def _audio_alone(listening: Listening) -> Iterator[str]:
     doubt = ", which is not clearly better than guessing" if is_doubtful else ""
     yield f"From audio alone {_accuracy(heard)}{w.only_in(heard, listening.trials)}{doubt}."
     if cost and cost.value < 0:
-        low, high = (w.number(-100 * bound, "z.1f") for bound in reversed(cost.interval))
-        span = "too few clusters for an interval" if low == w.UNDEFINED else f"{low} to {high}"
-        yield f"Against that, a wrong text cost it {w.number(-100 * cost.value)} points ({span})."
+        points, span = w.points_lost(cost)
+        shared = w.on_shared(heard.restricted_to(listening.under_wrong_text).n_items)
+        yield f"Against that, a wrong text cost it {points} points ({span}), {shared}."
 
 
 def _languages(listening: Listening) -> Iterator[str]:

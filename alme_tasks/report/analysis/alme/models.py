@@ -76,5 +76,6 @@ def _aligned(run_set: AlmeRunSet, pairs: Sequence[Contrast]) -> list[Table]:
                 [run_set.label(pair.run), w.tally_cell(before), w.tally_cell(after), change]
             )
     header = ["Run", "Base", "Aligned accuracy", "Change, points"]
-    table = Table("Against the base: aligned accuracy", header, rows, paper="Table 17")
+    note = "The change is paired, on the stimuli that both runs answered."
+    table = Table("Against the base: aligned accuracy", header, rows, note, "Table 17")
     return [table] if rows else []

@@ -106,7 +106,11 @@ def _finding(label: str, listening: Listening) -> Finding:
         return Finding(f"{w.as_subject(label)} has no run without a text.", text, caution=True)
     broken = is_broken(listening)
     lead = f"{w.as_subject(label)} is broken, not resistant." if broken else f"{label}."
-    return Finding(lead, " ".join(harm_and_help(listening)), broken or _does_harm(effects))
+    sentences = [
+        *harm_and_help(listening),
+        "Each change is on the stimuli that both runs answered.",
+    ]
+    return Finding(lead, " ".join(sentences), broken or _does_harm(effects))
 
 
 def _does_harm(effects: TextEffects) -> bool:
