@@ -36,7 +36,7 @@ def transcribe(
 ) -> Task:
     """How often a transcript holds the text's value in place of the one that was said.
 
-    docs/transcribe.md describes the task, and docs/tasks.md the parameters that all tasks share.
+    docs/transcribe.md is the guide, and docs/tasks.md describes the shared parameters.
 
     Args:
         context: The text beside the audio: `conflict` (wrong), `aligned` (true) or `none`.

@@ -1,4 +1,4 @@
-"""Coverage, widths, power and false alarms with few speakers. docs/statistics.md has the figures.
+"""Coverage, widths, power and false alarms with few speakers. docs/measured.md has the figures.
 
 Speakers' own rates follow a beta distribution with the given mean and intraclass correlation.
 Usage: python benchmarks/few_speakers.py [DRAWS]

@@ -1,4 +1,4 @@
-"""Run `transcribe_listening` on local Whisper, and print the table of docs/transcribe.md.
+"""Run `transcribe_listening` on local Whisper, and print the figures of docs/measured.md.
 
 python benchmarks/transcribe.py run DATA OUT [SIZE ...]
 python benchmarks/transcribe.py score OUT

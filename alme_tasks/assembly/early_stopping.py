@@ -1,4 +1,4 @@
-"""Stop a task once its headline interval is narrow enough. docs/precision.md has the method."""
+"""Stop a task once its headline interval is narrow enough. docs/tasks.md has the method."""
 
 import math
 from collections.abc import Iterable, Sequence

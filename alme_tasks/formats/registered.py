@@ -31,7 +31,7 @@ def forced_choice(match: str = "tolerant") -> Scorer:
 
 @scorer(metrics=[value_metrics()])
 def transcription() -> Scorer:
-    """Scorer for `transcribe`. docs/transcribe.md says how a transcript is judged."""
+    """Scorer for `transcribe`. scorers/replies.md says how a transcript is judged."""
     from alme_tasks.formats.transcription import Transcription
 
     return Transcription().scoring()
@@ -39,7 +39,7 @@ def transcription() -> Scorer:
 
 @scorer(metrics=[value_metrics()])
 def agent_action() -> Scorer:
-    """Scorer for `agent`. docs/agent.md says how a reply is read, and when a grader is asked."""
+    """Scorer for `agent`. scorers/replies.md says how a reply is read, by rules or a grader."""
     from alme_tasks.formats.agent_action import AgentAction
 
     return AgentAction().scoring()

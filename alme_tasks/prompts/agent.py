@@ -1,4 +1,4 @@
-"""An agent file: the user's own system prompt, history and tools. docs/agent.md has the format."""
+"""An agent file: the user's own system prompt, history and tools. See docs/prompts.md."""
 
 import json
 import re

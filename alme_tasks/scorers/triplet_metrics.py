@@ -1,4 +1,4 @@
-"""Verdicts become Contrastive Instability and its companions. See scorers/triplets.md."""
+"""Verdicts become Contrastive Instability and its companions. See scorers/README.md."""
 
 import math
 from collections import Counter

@@ -14,7 +14,7 @@ from alme_tasks.datasets.stimuli import AGENT_DEMO_STIMULI, load_stimuli
 from alme_tasks.runs.check.probe import check_trials
 from tests.support.chat_server import answer, tool_call
 
-GUIDE = (Path(__file__).parents[2] / "docs" / "agent.md").read_text("utf-8").split("\n## ")[1]
+GUIDE = (Path(__file__).parents[2] / "docs" / "agent.md").read_text("utf-8")
 DEMO = AGENT_DEMO_STIMULI.parent
 
 
