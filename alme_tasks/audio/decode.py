@@ -1,6 +1,7 @@
 """Decode audio to 16 kHz mono samples, and encode the WAV that a model receives."""
 
 import io
+import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -43,6 +44,8 @@ class Segment(NamedTuple):
 
 
 WHOLE = Segment()
+_DECODING = threading.Lock()
+"""PyAV lets go of the GIL at every frame, and threads spend more on passing it than on decoding."""
 
 
 class AudioInfo(NamedTuple):
@@ -73,10 +76,11 @@ def decode(
 def read_segment(reader: "Reader", segment: Segment) -> Waveform:
     """`decode` from an open file, which is quicker for many segments of one recording."""
     blocks, length = [], 0
-    for block in _mono_blocks(reader, segment):
-        blocks.append(block)
-        length += len(block)
-        check_clip_length(reader.name, length / reader.rate)
+    with _DECODING:
+        for block in _mono_blocks(reader, segment):
+            blocks.append(block)
+            length += len(block)
+            check_clip_length(reader.name, length / reader.rate)
     return resample(np.concatenate(blocks), reader.rate)
 
 
