@@ -1,5 +1,7 @@
 """`alme run`."""
 
+import atexit
+import gc
 from contextlib import suppress
 from typing import Any
 
@@ -73,10 +75,12 @@ def command(study: str, **options: Any) -> None:
     transcribe_listening, agent_listening, conditions, arbitration_gap, framings, speech, noise,
     channels, prompt_stability, paper, ablation, triplet_grid or triplet_snr.
     """
+    from alme_tasks.providers.failures import QUOTA_IS_SPENT
     from alme_tasks.runs.check import CheckFailedError
     from alme_tasks.runs.errors import RunStoppedError
     from alme_tasks.runs.runner import run
 
+    atexit.register(gc.freeze)  # the collections at exit take a second, to free what exit frees
     try:
         with stopping_as_on_ctrl_c() as stop:
             result = run(study, **options)
@@ -96,7 +100,8 @@ def command(study: str, **options: Any) -> None:
         for task in unfinished:
             notice(f"{task.label} on {task.model} failed with: {task.error}")
         way_out = " With --no-fail-on-error, it finishes without those that fail again."
+        is_spent = any(QUOTA_IS_SPENT in (task.error or "") for task in unfinished)
         raise click.ClickException(
             "The run is unfinished. The same command retries just the failed trials."
-            + (way_out if options["fail_on_error"] else "")
+            + (way_out if options["fail_on_error"] and not is_spent else "")
         )
