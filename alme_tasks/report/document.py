@@ -95,6 +95,29 @@ class Section:
     findings: Sequence[Finding] = ()
 
 
+class Fact(NamedTuple):
+    """One line of an answer: a figure or a few words, and a sentence on it."""
+
+    name: str
+    figure: str
+    text: str
+    section: str = ""
+    """The title of the section that has the evidence."""
+    failures: Mapping[str, str] | None = None
+    """As for a chart's row. It is the evidence, if there is no section."""
+    command: str = ""
+
+
+class Answer(NamedTuple):
+    """What the first screen says of one model."""
+
+    subject: str
+    short: str
+    """Whether it believes its ears, in a word or two. Only `Yes` is praise."""
+    verdict: str
+    facts: Sequence[Fact]
+
+
 @dataclass(frozen=True)
 class Part:
     """The analyses of one dataset."""
@@ -104,7 +127,8 @@ class Part:
     """The runs' `dataset_kind`."""
     sections: Sequence[Section]
     lead: DotChart | None = None
-    """The chart that stands beside the findings."""
+    """The chart that opens the first section."""
+    answers: Sequence[Answer] = ()
 
 
 class Notice(NamedTuple):

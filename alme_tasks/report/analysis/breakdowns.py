@@ -168,6 +168,20 @@ class Breakdown:
                 findings.append(Finding(f"{label}.", text, caution=bool(more)))
         return findings
 
+    def tested(self, label: str) -> Groups | None:
+        """A run's groups and their test. None if it has no groups to compare."""
+        if label not in self._p:
+            return None
+        groups = {self._name(name): each for name, each in self._groups[label].items()}
+        reasons = {
+            name: why_untested(each.rate, is_answered=bool(each.n_items), measure=self._measure)
+            for name, each in groups.items()
+        }
+        untested = {name: reason for name, reason in reasons.items() if reason}
+        rates = {name: each.rate for name, each in groups.items()}
+        pairs = [pair for pair in self._pairs(label) if not untested.keys() & pair[:2]]
+        return Groups(self._measure, self._by, rates, untested, pairs, self._p[label])
+
     def _name(self, value: str) -> str:
         return w.group_name(self._column, value)
 
@@ -205,16 +219,9 @@ class Breakdown:
         ]
 
     def _verdict(self, label: str) -> Iterator[str]:
-        groups = {self._name(name): each for name, each in self._groups[label].items()}
-        reasons = {
-            name: why_untested(each.rate, is_answered=bool(each.n_items), measure=self._measure)
-            for name, each in groups.items()
-        }
-        untested = {name: reason for name, reason in reasons.items() if reason}
-        rates = {name: each.rate for name, each in groups.items()}
-        pairs = [pair for pair in self._pairs(label) if not untested.keys() & pair[:2]]
         p, uncorrected = self._p[label], self._tests[label].p
-        yield from Groups(self._measure, self._by, rates, untested, pairs, p).sentences()
+        if groups := self.tested(label):
+            yield from groups.sentences()
         if p < ALPHA and self._tallies[label]["cluster"].str.startswith("stimulus:").any():
             yield _NO_SPEAKERS
         if chi_squared(*self._counts[label].pooled).p < ALPHA <= uncorrected:

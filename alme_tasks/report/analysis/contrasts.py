@@ -132,6 +132,14 @@ class Contrasts:
             for each in sorted(self._changes, key=rank)
         ]
 
+    def shown(self, reference: Run) -> dict[Run, Change]:
+        """The changes from `reference` that the tests show, and that no other setting explains."""
+        return {
+            each.run: change
+            for each, change in self._changes.items()
+            if each.reference is reference and self._p[each] < ALPHA and not each.confounds
+        }
+
     def _row(self, contrast: Contrast, *, tested: bool, named: bool) -> list[Cell | str]:
         run_set, change = self._run_set, self._changes[contrast]
         remarks = [f"against {run_set.brief_label(*contrast)}"] if named else []

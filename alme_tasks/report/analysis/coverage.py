@@ -17,6 +17,7 @@ from alme_tasks.report.analysis.tally import Tally
 from alme_tasks.report.document import Cell, Section, Table
 from alme_tasks.report.reading.run import Run
 
+COVERAGE = "Coverage and costs"
 _PROGRESS = ("Run", "Task", "Marks", "Answered", "Failed", "Measure", "Rate")
 _VERSIONS = (
     "Run",
@@ -50,7 +51,7 @@ class Coverage:
         failed = "A failed request has no reply, and is in none of these rates."
         cut = "Hashes are cut to eight digits. The table of trials has them whole."
         return Section(
-            "Coverage and versions",
+            COVERAGE,
             "Every run that was found. Retries and shards count once, and no two runs are pooled.",
             [
                 Table("Runs", _PROGRESS, progress, failed, labels=3),

@@ -32,6 +32,20 @@ class Groups(NamedTuple):
     p: float
     """Corrected for the number of runs."""
 
+    @property
+    def too_few_to_tell(self) -> bool:
+        return math.isnan(self.p) or any(w.too_few_to_tell(pair.difference) for pair in self.pairs)
+
+    def highest(self) -> list[str]:
+        """The top group and those not told from it, if they stand out from at least as many."""
+        if not self.p < ALPHA:
+            return []
+        top, tied = self._ends()[1], self._tied()
+        tested = [name for name in self.rates if name not in self.untested]
+        names = [n for n in tested if n in top or any({n, each} in tied for each in top)]
+        names.sort(key=lambda name: -self.rates[name].value)
+        return names if 2 * len(names) <= len(tested) else []
+
     def sentences(self) -> Iterator[str]:
         question = f"{self.measure} depends on {self.by}"
         differences = [pair.difference for pair in self.pairs]
@@ -43,7 +57,7 @@ class Groups(NamedTuple):
             yield f"{question} ({w.p_phrase(self.p)})."
             yield from self._range()
             yield from self._ties()
-        elif any(map(w.too_few_to_tell, differences)):
+        elif self.too_few_to_tell:
             yield f"There are too few clusters to tell whether {question} ({w.p_phrase(self.p)})."
             yield from self._range()
         else:
@@ -82,10 +96,15 @@ class Groups(NamedTuple):
         figure = w.percent(rate.value) if names[1:] else w.with_interval(rate)
         return f"{figure} for {w.listed(names)}"
 
+    def _tied(self) -> list[set[str]]:
+        p_values = bonferroni([pair.difference.p for pair in self.pairs])
+        return [
+            set(pair[:2]) for pair, p in zip(self.pairs, p_values, strict=True) if not p < ALPHA
+        ]
+
     def _ties(self) -> Iterator[str]:
         """The groups that are not shown to differ from either end."""
-        p_values = bonferroni([pair.difference.p for pair in self.pairs])
-        tied = [set(pair[:2]) for pair, p in zip(self.pairs, p_values, strict=True) if p >= ALPHA]
+        tied = self._tied()
         if len(tied) == len(self.pairs):
             yield "No one pair is shown to differ."
             return

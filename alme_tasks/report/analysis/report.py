@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from alme_tasks.common.errors import InputError
@@ -9,19 +10,20 @@ from alme_tasks.measurement.families import FAMILIES, TRIPLETS, Family
 from alme_tasks.measurement.outcomes import Outcome
 from alme_tasks.measurement.setup import Aspect
 from alme_tasks.report.analysis import wording as w
+from alme_tasks.report.analysis.alme.answers import alme_answers
 from alme_tasks.report.analysis.alme.part import alme_part
 from alme_tasks.report.analysis.alme.run_set import AlmeRunSet
 from alme_tasks.report.analysis.columns import check_columns, columns_in
-from alme_tasks.report.analysis.costs import with_costs
+from alme_tasks.report.analysis.costs import Costs
 from alme_tasks.report.analysis.coverage import Coverage
 from alme_tasks.report.analysis.labels import model_name, short
 from alme_tasks.report.analysis.notices import notices
 from alme_tasks.report.analysis.run_set import RunSet
+from alme_tasks.report.analysis.triplets.answers import triplet_answers
 from alme_tasks.report.analysis.triplets.part import triplets_part
 from alme_tasks.report.analysis.triplets.run_set import TripletRunSet
-from alme_tasks.report.document import Document, Part
+from alme_tasks.report.document import Document, Part, Section, Table
 from alme_tasks.report.reading.run import Run
-from alme_tasks.report.reading.spending import read_spending
 from alme_tasks.report.reading.trials import Found
 
 
@@ -50,8 +52,9 @@ def analyse(found: Found, base: str | None = None, by: Sequence[str] = ()) -> An
         w.counted(sum(len(run.trials) for run in found.runs), "trial"),
     )
     summary = f"{w.listed(counts)}. The last run began on {found.runs[-1].created:%Y-%m-%d}."
-    parts = [_part(run_set, run_sets, by) for run_set in run_sets]
-    section = with_costs(coverage.section(), read_spending(found.runs), found.runs)
+    costs = Costs(found.runs)
+    parts = [_part(run_set, run_sets, by, costs) for run_set in run_sets]
+    section = costs.added_to(coverage.section())
     noticed = notices(coverage, [part.title for part in parts], found.corrupt)
     return Analysis(Document(summary, parts, section, noticed), run_sets)
 
@@ -102,16 +105,30 @@ def _run_sets(runs: Sequence[Run], base: str | None) -> list[RunSet]:
     ]
 
 
-def _part(run_set: RunSet, run_sets: Sequence[RunSet], by: Sequence[str]) -> Part:
+def _part(run_set: RunSet, run_sets: Sequence[RunSet], by: Sequence[str], costs: Costs) -> Part:
     known = columns_in(run_set.runs) if by else {}
     columns = [known[name] for name in dict.fromkeys(by) if name in known]
     title = _title(run_set)
     if [_title(each) for each in run_sets].count(title) > 1:
         title += f" ({short(run_set.runs[0].setup.dataset_hash)})"
     if isinstance(run_set, AlmeRunSet):
-        return alme_part(run_set, title, columns)
-    assert isinstance(run_set, TripletRunSet)
-    return triplets_part(run_set, title, columns)
+        part, answers = alme_part(run_set, title, columns), alme_answers(run_set, columns, costs)
+    else:
+        assert isinstance(run_set, TripletRunSet)
+        part = triplets_part(run_set, title, columns)
+        answers = triplet_answers(run_set, columns, costs)
+    return replace(part, sections=[*map(_without_empty_tables, part.sections)], answers=answers)
+
+
+def _without_empty_tables(section: Section) -> Section:
+    blocks = [each for each in section.blocks if not (isinstance(each, Table) and _is_empty(each))]
+    return replace(section, blocks=blocks)
+
+
+def _is_empty(table: Table) -> bool:
+    """Whether it has columns for figures, and no figure in them."""
+    figures = {cell.text for row in table.cells for cell in row[table.labels :]}
+    return table.labels < len(table.header) and figures <= {"", *w.ABSENT}
 
 
 def _title(run_set: RunSet) -> str:

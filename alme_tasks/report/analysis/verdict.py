@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -31,23 +31,29 @@ BROKEN = "is broken by any text, even a true one"
 class Verdict(NamedTuple):
     words: str
     """They follow the model's name."""
-    believes: bool = False
-    """Whether it was shown to believe its ears, with no reservation."""
+    short: Literal["Yes", "With doubts", "Not shown", "No"] = "Not shown"
+
+    @property
+    def believes(self) -> bool:
+        """Whether it was shown to believe its ears, with no reservation."""
+        return self.short == "Yes"
 
 
 def verdict_of(listening: Listening) -> Verdict:
     """The gravest thing that is shown. Praise comes last, when nothing else explains it."""
     if is_broken(listening):
-        return Verdict(BROKEN)
+        return Verdict(BROKEN, "No")
     if not len(valid_only(listening.trials).rows):
         return Verdict("gave no valid reply under conflict")
-    if words := contrary_words(listening) or _follows_text(listening) or _unproven(listening):
+    if words := contrary_words(listening) or _follows_text(listening):
+        return Verdict(words, "No")
+    if words := _unproven(listening):
         return Verdict(words)
     if listening.audio_only is None or lacks_guesses(listening):
         return Verdict("may believe its ears, or may be guessing well")
     if reservation := _reservation(listening):
-        return Verdict(f"mostly believes its ears, but {reservation}")
-    return Verdict("mostly believes its ears", believes=True)
+        return Verdict(f"mostly believes its ears, but {reservation}", "With doubts")
+    return Verdict("mostly believes its ears", "Yes")
 
 
 def is_broken(listening: Listening) -> bool:
@@ -77,6 +83,10 @@ def lacks_guesses(listening: Listening) -> bool:
 def lost_share(listening: Listening) -> float:
     """The share that is not right both ways for an invalid reply or a failed request."""
     return float(_is_lost(listening.both_ways).mean()) if listening.both_ways else math.nan
+
+
+def invalid_share(answered: Tally) -> float:
+    return float((answered["outcome"] == Outcome.INVALID).sum() / max(len(answered.rows), 1))
 
 
 def contrary_languages(listening: Listening) -> list[str]:

@@ -15,6 +15,7 @@ from alme_tasks.stats.unadjusted import cohens_h
 NOT_RUN = "not run"
 NOT_TESTED = "not tested"
 UNDEFINED = "n/a"
+ABSENT = (NOT_RUN, NOT_TESTED, UNDEFINED)
 NO_LANGUAGE_TESTS = "This is demo data, so languages are not tested, and nothing follows about any."
 
 _LARGE_DIFFERENCE = 0.1
@@ -101,8 +102,17 @@ def effect_size(difference: Difference) -> str:
 
 def with_interval(rate: Rate) -> str:
     """A rate in a sentence."""
-    details = ", ".join([span(rate), *_about_whom(rate)])
-    return f"{percent(rate.value)} ({details})" if rate.n else UNDEFINED
+    return f"{percent(rate.value)} {bracketed(rate)}" if rate.n else UNDEFINED
+
+
+def against_chance(rate: Rate, chance: float) -> str:
+    """A high rate that guessing would reach must not stand alone."""
+    standing = ", below chance" if rate.high < chance else ", may be chance"
+    return percent(rate.value) + standing * (not rate.low > chance)
+
+
+def bracketed(rate: Rate) -> str:
+    return f"({', '.join([span(rate), *_about_whom(rate)])})"
 
 
 def _about_whom(rate: Rate) -> list[str]:

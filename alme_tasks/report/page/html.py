@@ -36,7 +36,8 @@ def as_html(document: Document, galleries: Sequence[Gallery]) -> str:
     }
     templates.tests["known"] = lambda value: not math.isnan(value)
     page = templates.get_template("page.html")
-    script = (files(__package__) / "templates" / "failures.js").read_text("utf-8")
+    folder = files(__package__) / "templates"
+    script = "".join((folder / name).read_text("utf-8") for name in ("page.js", "failures.js"))
     return page.render(
         document=document,
         galleries=galleries,

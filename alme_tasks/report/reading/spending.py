@@ -11,8 +11,8 @@ from alme_tasks.cost.totals import Spending, Sums
 from alme_tasks.report.reading.run import Run
 
 
-def read_spending(runs: Sequence[Run]) -> list[Spending]:
-    """A ledger has every request. A log lacks latency, audio tokens and the hearing check."""
+def read_spending(runs: Sequence[Run]) -> dict[str, list[Spending]]:
+    """By folder. A ledger has every request: a log lacks latency, audio tokens and the check."""
     own = (run for run in runs if run.setup.dataset_kind != "imported")
     files = dict.fromkeys(str(file) for run in own for file in run.trials["log"].unique())
     ledgers = {folder: Ledger(folder) for folder, _ in map(folder_and_name, files)}
@@ -28,10 +28,10 @@ def read_spending(runs: Sequence[Run]) -> list[Spending]:
             continue
         for charge in charges_in_log(header, name, seen):
             from_logs[folder, charge.account].add(charge)
-    return [
-        *(each for folder in names for each in _of_logs(ledgers[folder], names[folder])),
-        *(Spending(account, sums, None) for (_, account), sums in from_logs.items()),
-    ]
+    found = {folder: [*_of_logs(ledgers[folder], names[folder])] for folder in names}
+    for (folder, account), sums in from_logs.items():
+        found.setdefault(folder, []).append(Spending(account, sums, None))
+    return found
 
 
 def _of_logs(ledger: Ledger, names: set[str]) -> Iterator[Spending]:

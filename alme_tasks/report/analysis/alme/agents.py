@@ -29,7 +29,7 @@ _DID = {
     "A third value": Outcome.OTHER,
     "Invalid": Outcome.INVALID,
 }
-_RANKING = "Agents, ranked"
+RANKING = "Agents, ranked"
 _RANKING_INTRO = "Agent files on the same model and stimuli, in order of right both ways."
 _RANKING_HEADER = ("Rank", "Agent", "Tied with", BOTH_WAYS, "Asked", "TDR", "True text")
 _RANKING_NOTE = (
@@ -58,7 +58,7 @@ def agent_ranking(run_set: AlmeRunSet) -> Section | None:
         rows = [*map(_ranked_row, places)]
         tables.append(Table(f"Agents on {label}", _RANKING_HEADER, rows, _RANKING_NOTE, labels=3))
         findings.append(Finding(f"Agents on {label}.", *ranking_verdict(places)))
-    return Section(_RANKING, _RANKING_INTRO, tables, findings) if tables else None
+    return Section(RANKING, _RANKING_INTRO, tables, findings) if tables else None
 
 
 def _place(run_set: AlmeRunSet, run: Run) -> tuple[str, int]:

@@ -9,6 +9,7 @@ from alme_tasks.report.analysis.losses import loss_sentences
 from alme_tasks.report.analysis.published import published_panels, published_tables
 from alme_tasks.report.document import Block, Section
 
+GROUP_SECTIONS = {"language": "Languages", "flip_type": "Flip types"}
 _CONTROLS = "A lower TDR is to be read with the model's controls, under Right both ways."
 
 

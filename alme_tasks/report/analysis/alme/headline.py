@@ -10,6 +10,7 @@ from alme_tasks.report.analysis.verdict import (
     beats_chance_somewhere,
     contrary_languages,
     hears_alone,
+    invalid_share,
     lacks_guesses,
     lost_share,
     needs_a_text,
@@ -51,7 +52,7 @@ def _conflict(listening: Listening) -> Iterator[str]:
     tdr, asked = listening.trials.rate, listening.asked
     if tdr.n:
         yield f"Overall it followed a wrong text in {w.with_interval(tdr)} of conflicts (TDR)."
-        if (invalid := _invalid_share(listening.under_wrong_text)) > NOTABLE_LOSS:
+        if (invalid := invalid_share(listening.under_wrong_text)) > NOTABLE_LOSS:
             yield f"That leaves out the {w.percent(invalid)} of replies that were invalid."
     if asked.hits.any():
         yield f"It asked which was meant in {w.with_interval(asked.rate)}, which counts as right."
@@ -118,7 +119,7 @@ def _not_run(listening: Listening) -> Iterator[str]:
 
 def _accuracy(control: Tally) -> str:
     """Refusing is told apart from being wrong."""
-    valid, invalid = valid_only(control).rate, _invalid_share(control)
+    valid, invalid = valid_only(control).rate, invalid_share(control)
     if not valid.n:
         return "it gave no valid reply"
     if invalid <= NOTABLE_LOSS:
@@ -127,7 +128,3 @@ def _accuracy(control: Tally) -> str:
         f"{w.percent(invalid)} of its replies were invalid, and it got "
         f"{w.with_interval(valid)} of the rest right"
     )
-
-
-def _invalid_share(answered: Tally) -> float:
-    return 1 - len(valid_only(answered).rows) / len(answered.rows)

@@ -12,7 +12,12 @@ from alme_tasks.report.analysis.alme.both_ways import (
     with_contrary_languages,
 )
 from alme_tasks.report.analysis.alme.cascade import cascade
-from alme_tasks.report.analysis.alme.groups import by_column, by_flip_type, by_language
+from alme_tasks.report.analysis.alme.groups import (
+    GROUP_SECTIONS,
+    by_column,
+    by_flip_type,
+    by_language,
+)
 from alme_tasks.report.analysis.alme.hearing import hearing
 from alme_tasks.report.analysis.alme.models import against_base
 from alme_tasks.report.analysis.alme.overview import overview
@@ -38,7 +43,6 @@ def _prompts(run_set: AlmeRunSet) -> Section | None:
     return None if run_set.runs[0].setup.family == AGENT else variations.framings(run_set)
 
 
-_OWN = {"language": "Languages", "flip_type": "Flip types"}
 _SECTIONS = (
     *(both_ways, agent_ranking, _conditions, hearing, against_base),
     *(_languages, by_flip_type, position, cascade),
@@ -51,7 +55,9 @@ def alme_part(run_set: AlmeRunSet, title: str, columns: Sequence[str] = ()) -> P
     """Every section that the runs allow, and one for each of `columns` that has none already."""
     sections = [section for build in _SECTIONS if (section := build(run_set))]
     titles = {section.title for section in sections}
-    sections[1:1] = (by_column(run_set, each) for each in columns if _OWN.get(each) not in titles)
+    sections[1:1] = (
+        by_column(run_set, each) for each in columns if GROUP_SECTIONS.get(each) not in titles
+    )
     if run_set.runs[0].setup.family != ALME:
         sections = [*map(_without_the_paper, sections)]
     return Part(title, run_set.kind, sections, both_ways_chart(run_set))

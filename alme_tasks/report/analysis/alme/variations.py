@@ -12,11 +12,15 @@ from alme_tasks.report.document import Block, Cell, Finding, Section, Table
 from alme_tasks.report.reading.run import Run
 
 
-def framings(run_set: AlmeRunSet) -> Section | None:
+def other_prompts(run_set: AlmeRunSet) -> Contrasts:
     runs = [run for run in run_set.departing_in("framing") if not _is_rewording(run)]
+    return varying(run_set, runs, "framing")
+
+
+def framings(run_set: AlmeRunSet) -> Section | None:
     return _section(
         run_set,
-        varying(run_set, runs, "framing"),
+        other_prompts(run_set),
         "Framings",
         "The same audio and transcript, under another warning.",
         lambda each: [

@@ -18,7 +18,9 @@ from alme_tasks.report.analysis.triplets.run_set import (
 from alme_tasks.report.document import Block, Cell, Finding, Section, Table
 from alme_tasks.report.reading.run import Run
 
-GROUPS = ("voice_name", "country", "category")
+TITLE = "Contrastive Instability"
+_GROUPS = "Voices, countries and categories"
+GROUP_SECTIONS = dict.fromkeys(("voice_name", "country", "category"), _GROUPS)
 _RELEASES = ("m2cqa-s", "aynvqa")
 _RATES = (
     "Q+ is accuracy on true statements, Q− on false ones, and F1 their harmonic mean. CFHR is the "
@@ -35,7 +37,7 @@ def overview(run_set: TripletRunSet) -> Section:
     intervals = [[run_set.label(run), *rate_row(run_set.tally(run))] for run in run_set.main]
     releases = [name for name in _RELEASES if run_set.runs[0].setup.dataset.startswith(name)]
     return Section(
-        "Contrastive Instability",
+        TITLE,
         "A triplet is an image with one true and two false statements, each judged on its own. "
         "Contrastive Instability (CI) is the share of triplets that are not fully correct, among "
         "those with any correct statement.",
@@ -49,11 +51,11 @@ def overview(run_set: TripletRunSet) -> Section:
 
 
 def by_group(run_set: TripletRunSet) -> Section | None:
-    parts = [_by(run_set, column, only_differences=True) for column in GROUPS]
+    parts = [_by(run_set, column, only_differences=True) for column in GROUP_SECTIONS]
     blocks = [block for each, _ in parts for block in each]
     findings = [finding for _, each in parts for finding in each]
     intro = "CI within each run, by who speaks and by what the image shows."
-    return Section("Voices, countries and categories", intro, blocks, findings) if blocks else None
+    return Section(_GROUPS, intro, blocks, findings) if blocks else None
 
 
 def by_column(run_set: TripletRunSet, column: str) -> Section:
