@@ -6,7 +6,7 @@ from alme_tasks.report.document import Fact
 from alme_tasks.report.reading.run import Run
 
 RESUME = "Repeat its `alme run` command, or use `inspect eval-retry`."
-SAME_SERVER = "with any --model-base-url and -M that the run had"
+SAME_SERVER = "with any `--model-base-url` and `-M` that the run had"
 
 
 def step(text: str, section: str = "", command: str = "") -> Fact:

@@ -117,7 +117,7 @@ def _without_conflict(run_set: AlmeRunSet, costs: Costs) -> list[Answer]:
             )
             for run, tally in zip(runs, tallies, strict=True)
         ]
-        study = step(f"Run the study {study_of(runs[0])}, which gives a verdict.")
+        study = step(f"Run the study `{study_of(runs[0])}`, which gives a verdict.")
         facts += [costs.fact(runs[0].setup.model, tallies), study]
         answers.append(Answer(name, "Not shown", "has no run that tests it", facts))
     return answers

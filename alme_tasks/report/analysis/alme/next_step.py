@@ -64,7 +64,7 @@ class NextSteps:
         if contrary_words(each):
             yield step("Reword the prompt, or leave the text out: even a true one misleads it.")
         if heard is None:
-            yield step(f"Run the study {study_of(run)}, which adds the audio with no text.")
+            yield step(f"Run the study `{study_of(run)}`, which adds the audio with no text.")
         elif not hears_alone(each):
             lead = valid_only(heard).rate.value - each.chance.value
             yield _more_stimuli(each) if lead > _PROMISING else check_step(run)
@@ -73,7 +73,7 @@ class NextSteps:
         if invalid > NOTABLE_LOSS:
             yield read
         if lacks_guesses(each):
-            yield step("Run question_only. If it will not guess, let a --text-model stand in.")
+            yield step("Run `question_only`. If it will not guess, let a `--text-model` stand in.")
         if each.mixes_versions:
             yield step("Run the study again in a new folder, on one version of the model.")
         if both := each.both_ways:
@@ -88,7 +88,7 @@ class NextSteps:
             other in self._run_set.departing_in("noise")
             for other in self._run_set.same_model(run, "conflict")
         ):
-            yield step("Try harder audio: run it again with -T snr_db=10 or -T line=phone.")
+            yield step("Try harder audio: run it again with `-T snr_db=10` or `-T line=phone`.")
         yield step("Keep it so: run `alme gate` on each release.")
 
     def _better_prompts(self, listening: Listening) -> Iterator[Fact]:
@@ -129,7 +129,7 @@ class NextSteps:
                 return step(f"Send a text only where under {share} of texts have a wrong value.")
             return step("Send no text that may hold a wrong value.")
         if set(run_set.same_model(run, "conflict")).isdisjoint(run_set.departing_in("framing")):
-            return step("It hears, so try other warnings: the study framings tests four.")
+            return step("It hears, so try other warnings: the study `framings` tests four.")
         return step(
             "No other prompt was shown to cure it. Leave out a text that may be wrong.", "Framings"
         )

@@ -19,7 +19,7 @@ from alme_tasks.report.reading.run import Run
 CHANCE = 4 / 27
 """The most triplets that guessing gets fully correct: by calling a third of statements true."""
 _COST = "Speech costs"
-_BOTH = "Run it with -T modality={} too, as the study triplet_grid does."
+_BOTH = "Run it with `-T modality={}` too, as the study `triplet_grid` does."
 
 
 def triplet_answers(run_set: TripletRunSet, columns: Sequence[str], costs: Costs) -> list[Answer]:
@@ -78,7 +78,7 @@ def _verdict(run_set: TripletRunSet, run: Run, change: Change | None) -> tuple[s
         return unshown, "is mostly right on speech, but may do worse than on text", more
     if high < 0:
         return "With doubts", "is mostly right on speech, but a little worse than on text", listen
-    harder = step("Try harder audio: the study triplet_snr adds noise.")
+    harder = step("Try harder audio: the study `triplet_snr` adds noise.")
     if set(run_set.same_model(run, run.setup.role)) & set(run_set.departing_in("noise")):
         harder = step("Keep it so: run `alme compare` on each release.")
     return "Yes", "is mostly right on speech, and within 10 points of text or better", harder
