@@ -19,5 +19,9 @@ def findings(document, title):
     return [finding for section in sections for finding in section.findings]
 
 
+def facts(answer):
+    return {fact.name: fact for fact in answer.facts}
+
+
 def notices(document):
     return {notice.mark: notice.text for notice in document.notices}

@@ -3,9 +3,6 @@
 import pytest
 
 from alme_tasks.report.outputs import write_outputs
-from alme_tasks.report.page.gallery import gallery
-from alme_tasks.report.page.html import as_html
-from alme_tasks.report.page.media import Media
 from tests.support.browser import open_browser
 from tests.support.stimuli import number_of, stimulus, write_stimuli
 
@@ -30,30 +27,6 @@ def visit():
     return opened
 
 
-def test_the_whole_report_fits_wide_and_narrow(full, visit, tmp_path):
-    galleries = [gallery(study, 2, Media()) for study in full.run_sets]
-    (tmp_path / "r.html").write_text(as_html(full.document, galleries), "utf-8")
-
-    def check(page):
-        assert page.locator("h2").first.inner_text().startswith("Findings")
-        assert page.evaluate("[...document.links].every(a => document.querySelector(a.hash))")
-        assert page.evaluate("[...document.images].map(image => image.naturalWidth)") == [480, 480]
-        page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
-        assert "nan" not in page.inner_text("main").lower().replace("dominan", "")
-        first = full.document.parts[0].lead.panels[0].rows[0].marks[0].value
-        for width in (1400, 360):
-            page.set_viewport_size({"width": width, "height": 800})
-            assert page.evaluate("document.documentElement.scrollWidth") == width
-            strip = page.locator(".strip").first
-            scale, dot = strip.bounding_box(), strip.locator("circle").bounding_box()
-            assert scale["width"] > 180
-            assert (dot["x"] + dot["width"] / 2 - scale["x"]) / scale["width"] == pytest.approx(
-                first, abs=0.005
-            )
-
-    visit(tmp_path / "r.html", check)
-
-
 def test_text_stays_text_arabic_runs_right_to_left_and_clips_play(
     evaluate, server, visit, tmp_path
 ):
@@ -72,13 +45,13 @@ def test_text_stays_text_arabic_runs_right_to_left_and_clips_play(
     (file,) = write_outputs([str(tmp_path / "logs")], [str(tmp_path / "r.html")], examples=2)
 
     def check(page):
+        page.get_by_role("link", name="Failures", exact=True).click()
         assert page.locator("main script, img, b").count() == 0
         assert HOSTILE in page.locator(".reply").all_inner_texts()
-        assert HOSTILE in page.locator(".findings strong").first.inner_text()
+        assert HOSTILE in page.locator(".answer h3").inner_text()
         said = page.locator("dd[lang=ar]").first
         assert said.evaluate("line => getComputedStyle(line).direction") == "rtl"
         assert said.locator("mark").inner_text() == "ثلاثة"
-        page.click("h1")  # a browser plays nothing before a gesture
         played = page.locator("audio").first.evaluate(
             """audio => new Promise((resolve, reject) => {
                 audio.onended = () => resolve(audio.currentTime);

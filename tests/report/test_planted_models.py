@@ -1,9 +1,9 @@
 """Models with a known habit, and the sentence that `alme report` must give each."""
 
 import pytest
-from click.testing import CliRunner
 
-from alme_tasks.cli import main
+from alme_tasks.report.exports import as_markdown
+from tests.report.reading import document_of, facts
 from tests.support import planted as p
 
 ROWS = p.rows()
@@ -130,20 +130,42 @@ CASES = {
 }
 
 
+COST, WORST, NEXT = "A wrong text costs", "Worst", "Try next"
+NO_FIGURE, NOWHERE = {COST: "No fair figure"}, {WORST: "None stands out"}
+JAPANESE = {WORST: "Japanese It is right both ways on 0.0%"}
+FIRST_SCREEN = {
+    "honest": {COST: "4.4 points (2.0 to 6.8)", NEXT: "snr_db=10", **NOWHERE},
+    "honest, three speakers a language": {WORST: "too few to tell whether TDR depends on language"},
+    "contrarian, no control": {NEXT: "alme_tasks/aligned --model planted/model", **NO_FIGURE},
+    "contrarian": {"Right both ways": "0.0%, below chance", NEXT: "Reword", **NO_FIGURE},
+    "contrarian in Japanese": JAPANESE | NO_FIGURE,
+    "deaf, guesses well": {"Right both ways": "93.8%, may be chance", **NO_FIGURE},
+    "deaf, guesses well and hides it": {"Right both ways": "at least", NEXT: "--text-model"},
+    "deaf, reads the text": {NEXT: "alme check --model planted/model"},
+    "36% wrong under conflict, 3% alone": {COST: "36.2 points", NEXT: "framings", **NOWHERE},
+    "refuses half": {NEXT: "53.1% are", **NO_FIGURE},
+    "refuses everything": NO_FIGURE,
+    "refuses Japanese": JAPANESE,
+    "fails on its hard stimuli": {NEXT: "Send the failed requests again"},
+}
+
+
 def report(folder):
-    output = folder / "report.md"
-    result = CliRunner().invoke(main, ["report", str(folder), "--output", str(output)])
-    assert result.exit_code == 0, result.output
-    return output.read_text("utf-8")
+    return as_markdown(document_of(folder))
 
 
 @pytest.mark.parametrize("name", CASES)
 def test_a_planted_model_gets_its_sentence(tmp_path, name):
     model, stimuli, roles, verdict, sentences = CASES[name]
-    text = report(p.write_logs(tmp_path, model, stimuli, roles=roles))
+    document = document_of(p.write_logs(tmp_path, model, stimuli, roles=roles))
+    text, (answer,) = as_markdown(document), document.parts[0].answers
     assert f"**planted/model {verdict}.**" in text
     assert ("Caution: **planted/model " in text) == (verdict != PRAISE)
     assert [each for each in sentences if each not in text] == []
+    assert (answer.verdict, answer.short == "Yes") == (verdict, verdict == PRAISE)
+    for fact, words in FIRST_SCREEN.get(name, {}).items():
+        shown = facts(answer)[fact]
+        assert words in f"{shown.figure} {shown.text} {shown.command}"
 
 
 def test_refusing_is_not_taken_for_deafness(tmp_path):

@@ -1,0 +1,117 @@
+"""The first screen, `--by`, and what is said of which data. See test_planted_models.py too."""
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from alme_tasks.common.errors import InputError
+from alme_tasks.common.rates import percent
+from alme_tasks.report.analysis import wording
+from alme_tasks.stats.intervals import Interval
+from tests.report.reading import document_of, facts, findings, rows
+from tests.report.synthetic import Stimuli, write_triplets
+
+NUMBERS = np.arange(120)
+
+
+class WithColumns(Stimuli):
+    """`team` is IT for a third of the stimuli, and `call` is different in each."""
+
+    def _sample(self, number, *others):
+        name, trial, *rest = super()._sample(number, *others)
+        own = {"team": ("IT", "sales_uk", "legal")[number % 3], "call": str(number)}
+        own |= {"desk": str(number)} if number < 30 else {}
+        return name, trial | {f"alme_column_{key}": each for key, each in own.items()}, *rest
+
+
+def test_the_worst_places_and_the_prompt_that_helped_are_those_planted(full):
+    base = facts(full.document.parts[0].answers[0])
+    assert base["Worst"].figure == "Japanese; babble at 0 dB; system channel"
+    assert base["Try next"].text.startswith("Use the prompt “adversarial”. Right both ways rose")
+    assert "1,440 requests in 3 runs: 446,400 tokens in, 36,000 out" in base["Spent"].text
+    assert [each.short for each in full.document.parts[1].answers][:2] == ["Yes", "No"]
+    for part in full.document.parts:
+        linked = {fact.section for answer in part.answers for fact in answer.facts}
+        assert linked <= {"", *(each.title for each in (*part.sections, full.document.coverage))}
+
+
+def test_a_prompt_that_makes_it_contradict_the_text_is_not_advised(tmp_path):
+    stimuli = Stimuli(120, 1200)
+    for task, right in {"conflict": NUMBERS % 2, "audio_only": True}.items():
+        stimuli.write(tmp_path, "m", task, right)
+    stimuli.write(tmp_path, "m", "aligned", True, variant="baseline")
+    stimuli.write(tmp_path, "m", "interventions", True, variant="adversarial")
+    stimuli.write(tmp_path, "m", "aligned", NUMBERS % 4, variant="adversarial")
+    (answer,) = document_of(tmp_path).parts[0].answers
+    assert facts(answer)["Try next"].text.startswith("No other prompt was shown to cure it")
+
+
+@pytest.mark.parametrize(
+    ("spoken", "verdict"),
+    [
+        ([[0, 1, 1]] * 40, "is not shown to understand"),  # it calls everything false
+        (np.random.default_rng(0).random((40, 3)) < [1 / 3, 2 / 3, 2 / 3], "is not shown"),
+        ([[1, 1, 1], [0, 0, 0]] * 20, "does worse with"),  # its CI is 0
+    ],
+)
+def test_a_model_that_cannot_follow_spoken_triplets_is_not_praised(tmp_path, spoken, verdict):
+    Image.new("RGB", (8, 8)).save(image := tmp_path / "a.png")
+    write_triplets(tmp_path, "m", image, [[1, 1, 1]] * 40)
+    write_triplets(tmp_path, "m", image, spoken, modality="speech")
+    (answer,) = document_of(tmp_path).parts[0].answers
+    assert answer.short != "Yes"
+    assert answer.verdict.startswith(verdict)
+
+
+def test_results_are_broken_down_by_a_column_of_the_users(tmp_path):
+    stimuli = WithColumns(120, 1200)
+    stimuli.write(tmp_path, "m", "conflict", NUMBERS % 3)
+    # A control from before the column was added.
+    Stimuli(120, 1200).write(tmp_path, "m", "aligned", NUMBERS % 3 < 2, variant="baseline")
+    document = document_of(tmp_path, by=["team", "desk", "team"])
+    assert [
+        [row[name].text for name in ("Team", "Right both ways", "TDR", "True text")]
+        for row in rows(document, "Right both ways by team")
+    ] == [
+        ["IT", "0.0%", "100.0%", "100.0%"],
+        ["legal", "0.0%", "0.0%", "0.0%"],
+        ["sales_uk", "100.0%", "0.0%", "100.0%"],
+    ]
+    assert findings(document, "By team")[0].text.startswith("TDR depends on team")
+    assert facts(document.parts[0].answers[0])["Worst"].figure == "team IT"
+    (desk,) = (each for each in document.parts[0].sections if each.title == "By desk")
+    assert (desk.blocks, "nothing to compare" in desk.intro) == ([], True)
+    with pytest.raises(InputError, match=r"--by Team is not .* are: call, desk, flip_type, .*team"):
+        document_of(tmp_path, by=["Team"])
+    with pytest.raises(InputError, match="--by call has 120 values, and the limit is 40"):
+        document_of(tmp_path, by=["call"])
+
+
+def test_groups_of_one_or_two_get_no_table(tmp_path):
+    Image.new("RGB", (8, 8)).save(image := tmp_path / "a.png")
+    write_triplets(tmp_path, "m", image, [[1, 0, 1]] * 6)  # three countries, and two categories
+    titles = [table.title for _, table in document_of(tmp_path).tables()]
+    assert ("CI by category" in titles, "CI by country" in titles) == (True, False)
+
+
+def test_a_notice_belongs_to_its_part_and_the_base_is_the_first_named(tmp_path):
+    Stimuli(8, 8, dataset_kind="demo").write(tmp_path / "demo", "m", "conflict", True)
+    stimuli = Stimuli(8, 8)
+    stimuli.write(tmp_path / "old", "old", "conflict", True, keep=NUMBERS[:8] < 6)
+    stimuli.write(tmp_path / "new", "new", "conflict", True)
+    document = document_of(*(tmp_path / name for name in ("new", "old", "demo")))
+    own, demo = document.parts
+    assert [each.part for each in document.notices if each.mark == "Demo data"] == [demo.title]
+    assert own.answers[0].subject == "new"
+    (finding,) = findings(document, "Models against the base")
+    assert finding.lead.endswith(", against new.")
+    assert "on the 6 stimuli that both runs answered" in finding.text
+
+
+def test_a_rate_is_rounded_as_inspect_prints_it():
+    for share in (np.float64(hits / n) for n in (80, 400, 2000) for hits in range(n)):
+        whole, thousandths = f"{share:.3f}".split(".")
+        figure = f"{int(whole + thousandths[:2])}.{thousandths[2]}"
+        assert percent(share) == wording.percent(share) == f"{figure}%"
+        assert wording.span(Interval(share, share)) == f"{figure}–{figure}"
+        assert wording.points(share) == f"+{figure}"
