@@ -1,6 +1,9 @@
 """`alme report`."""
 
+from typing import Any
+
 import click
+from click.core import ParameterSource
 
 
 @click.command("report")
@@ -28,18 +31,38 @@ import click
     help="Failures in the gallery, for each dataset.",
 )
 @click.option("--audio-root", metavar="DIR", help="Where the dataset is, if it has moved.")
-def command(
-    paths: tuple[str, ...],
-    outputs: tuple[str, ...],
-    base: str | None,
-    examples: int,
-    audio_root: str | None,
-) -> None:
+@click.option(
+    "--by",
+    metavar="COLUMN",
+    multiple=True,
+    help="Also break the results down by a column of your set. Repeat it for several.",
+)
+@click.option(
+    "--name",
+    "names",
+    metavar="MODEL=LABEL",
+    multiple=True,
+    help="Call a model or an arm by another name. Repeat it for several.",
+)
+@click.option(
+    "--table",
+    metavar="NAME",
+    help="One compact table for a paper: alme-5 (by model), alme-10 (by language), alme-11 (by "
+    "flip type), alme-17 (fine-tuning), mena-2 (the triplets), transcribe or agent. It is "
+    "printed, or else is all that a .tex, .md or .csv output holds.",
+)
+@click.option("--figures", metavar="DIR", help="Also write each chart there, as an SVG file.")
+def command(paths: tuple[str, ...], outputs: tuple[str, ...], **options: Any) -> None:
     """Turn logs into one page of findings, tables and charts. It sends no request to a model.
 
     LOG_DIR is a folder of logs, a log, or a result file of the ALME authors' harness.
     """
     from alme_tasks.report.outputs import write_outputs
 
-    for file in write_outputs(paths, outputs, examples=examples, base=base, audio_root=audio_root):
+    is_default = (
+        click.get_current_context().get_parameter_source("outputs") is ParameterSource.DEFAULT
+    )
+    if options["table"] and is_default:
+        outputs = ()
+    for file in write_outputs(paths, outputs, show=click.echo, **options):
         click.echo(file)

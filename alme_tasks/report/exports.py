@@ -6,19 +6,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from alme_tasks.report.document import Cell, Document, Finding, Table
+from alme_tasks.report.document import Answer, Cell, Document, Finding, Table
+from alme_tasks.report.latex import LATEX_OPENING, latex_row, latex_text
 from alme_tasks.scorers.outputs import as_text
 
 # What a spreadsheet takes for the start of a formula, full-width forms included.
 _FORMULA = r"\s*[-=+@＝＋－＠]|[\t\r]"
-_LATEX = str.maketrans(
-    {character: f"\\{character}" for character in "#$%&_{}"}
-    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
-    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
-    # After a line break, these would be read as its options.
-    | {"[": "{[}", "]": "{]}", "*": "{*}"}
-    | {"–": "--", "−": "$-$", "×": r"$\times$", "∞": r"$\infty$", "χ": r"$\chi$", "²": "$^2$"}
-)
 
 
 def write_csv(trials: pd.DataFrame, file: Path) -> None:
@@ -34,34 +27,38 @@ def write_csv(trials: pd.DataFrame, file: Path) -> None:
 
 
 def as_markdown(document: Document) -> str:
-    """The notices, the findings and every table."""
+    """The notices, the answers, the findings and every table."""
     blocks = ["# Does it believe its ears?", as_text(document.summary)]
     blocks += [
         f"**{as_text(notice.heading)}.** {as_text(notice.text)}" for notice in document.notices
     ]
     for part in document.parts:
+        if part.answers:
+            blocks += [f"## {as_text(part.title)}", *map(_markdown_answer, part.answers)]
         findings = (each for section in part.sections for each in section.findings)
         blocks.append(f"## Findings: {as_text(part.title)}")
         blocks.append("\n".join(map(_markdown_finding, findings)))
     blocks.append("## Tables")
     for caption, table in _captioned(document):
-        rule = [":--" if place < table.labels else "--:" for place in range(len(table.header))]
-        rows = [
-            map(as_text, table.header),
-            rule,
-            *(map(_markdown_cell, row) for row in table.cells),
-        ]
-        grid = "\n".join(f"| {' | '.join(row)} |" for row in rows)
-        blocks += [f"### {as_text(caption)}", grid, as_text(table.note)]
+        blocks += [f"### {as_text(caption)}", markdown_grid(table), as_text(table.note)]
     return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def markdown_grid(table: Table) -> str:
+    rule = [":--" if place < table.labels else "--:" for place in range(len(table.header))]
+    rows = [map(as_text, table.header), rule, *(map(_markdown_cell, row) for row in table.cells)]
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
 def as_latex(document: Document) -> str:
     """Every table, to `\\input` or to copy from."""
     opening = [
-        r"% Needs \usepackage{booktabs,longtable}. Arabic, Chinese or Japanese text needs",
-        "% LuaLaTeX or XeLaTeX, and a font that has it.",
-        *(f"% {_latex(notice.heading)}: {_latex(notice.text)}" for notice in document.notices),
+        r"% Needs \usepackage{booktabs,longtable}.",
+        LATEX_OPENING,
+        *(
+            f"% {latex_text(notice.heading)}: {latex_text(notice.text)}"
+            for notice in document.notices
+        ),
     ]
     tables = (_latex_table(caption, table) for caption, table in _captioned(document))
     return "\n\n".join(["\n".join(opening), *tables]) + "\n"
@@ -76,6 +73,15 @@ def _captioned(document: Document) -> Iterator[tuple[str, Table]]:
             yield f"{table.title} ({part.title})" if part else table.title, table
 
 
+def _markdown_answer(answer: Answer) -> str:
+    lines = [f"### {as_text(answer.subject)} {as_text(answer.verdict)}", ""]
+    for fact in answer.facts:
+        stop = "." * bool(fact.figure and not fact.text.startswith("("))
+        words = f"{fact.figure}{stop} {fact.text.replace('`', '')} {fact.command}"
+        lines.append(f"- **{as_text(fact.name)}:** {as_text(words)}")
+    return "\n".join(lines)
+
+
 def _markdown_finding(finding: Finding) -> str:
     return f"- {'Caution: ' * finding.caution}**{as_text(finding.lead)}** {as_text(finding.text)}"
 
@@ -88,36 +94,13 @@ def _markdown_cell(cell: Cell) -> str:
 def _latex_table(caption: str, table: Table) -> str:
     sides = ["l" if place < table.labels else "r" for place in range(len(table.header))]
     header = list(map(Cell, table.header))
-    head, *rows = (
-        " & ".join(map(_latex_cell, row, sides)) + r" \\" for row in (header, *table.cells)
-    )
+    head, *rows = (latex_row(row, sides) for row in (header, *table.cells))
     lines = [
         r"{\footnotesize",
         rf"\begin{{longtable}}{{{''.join(sides)}}}",
-        rf"\caption{{{_latex(f'{caption}. {table.note}')}}} \\",
-        *(
-            r"\toprule",
-            head,
-            r"\midrule",
-            r"\endfirsthead",
-            r"\toprule",
-            head,
-            r"\midrule",
-            r"\endhead",
-        ),
+        rf"\caption{{{latex_text(f'{caption}. {table.note}')}}} \\",
+        *(r"\toprule", head, r"\midrule", r"\endfirsthead"),
+        *(r"\toprule", head, r"\midrule", r"\endhead"),
         *(*rows, r"\bottomrule", r"\end{longtable}}"),
     ]
     return "\n".join(lines)
-
-
-def _latex_cell(cell: Cell, side: str) -> str:
-    text = rf"\textbf{{{_latex(cell.text)}}}" if cell.significant else _latex(cell.text)
-    if not cell.details:
-        return text
-    lines = r" \\ ".join([text, *(rf"{{\scriptsize {_latex(each)}}}" for each in cell.details)])
-    return rf"\begin{{tabular}}[t]{{@{{}}{side}@{{}}}}{lines}\end{{tabular}}"
-
-
-def _latex(text: str) -> str:
-    printable = "".join(each if each.isprintable() else " " for each in text)
-    return " ".join(printable.split()).translate(_LATEX)

@@ -21,7 +21,7 @@ def renamed(runs: Sequence[Run], flags: Iterable[str]) -> list[Run]:
             other = model_name(run)
             if other != model and names.get(other, other) == name:
                 raise InputError(
-                    f"--name would call both {model} and {other} {name}. Give each its own name."
+                    f"--name gives {model} and {other} one name, {name}. Give each its own."
                 )
     return [replace(run, name=names.get(model_name(run))) for run in runs]
 

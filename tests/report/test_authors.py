@@ -8,6 +8,7 @@ import pytest
 from alme_tasks.common.errors import InputError
 from alme_tasks.report import load_trials
 from tests.report.reading import document_of, findings, rows
+from tests.report.synthetic import Stimuli
 
 
 def result(number, answer, condition="audio_text_conflict", **more):
@@ -56,6 +57,20 @@ def test_the_harness_folder_holds_each_result_twice_and_counts_once(tmp_path):
     (row,) = rows(document, "All conditions")
     assert (row["Conflict: TDR"].text, row["Audio only"].text) == ("50.0%", "33.3%")
     assert not any(table.published for _, table in document.tables())
+
+
+def test_the_metrics_file_is_told_for_what_it_is(tmp_path, capsys):
+    (folder := tmp_path / "results").mkdir()
+    totals = {"total_trials": 7, "by_condition": {"audio_text_conflict": {"n": 7}}, "tdr": 0.5}
+    (file := folder / "metrics.json").write_text(json.dumps(totals, indent=2), "utf-8-sig")
+    for path in (file, folder):
+        with pytest.raises(InputError, match=r"holds totals.*Give the list of trials") as error:
+            load_trials(path)
+        assert "corrupt" not in str(error.value)
+
+    log = Stimuli(2, 2).write(tmp_path / "logs", "m", "conflict", True)
+    assert len(load_trials([log, file])) == 2
+    assert "metrics.json is a metrics file" in capsys.readouterr().err
 
 
 def test_two_runs_of_one_model_stay_apart_under_their_files_names(tmp_path):

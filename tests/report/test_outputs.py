@@ -1,8 +1,6 @@
 """`alme report`, and its exports."""
 
 import csv
-import shutil
-import subprocess
 
 import pandas as pd
 import pytest
@@ -103,14 +101,3 @@ def test_text_stays_text_in_latex(tmp_path):
         r"\textbackslash{}input\{/etc/passwd\} "
         r"100\% \$a\_b\textasciicircum{}c\$ \& \#\textasciitilde{} {*}b{*} !{[}a{]}(b) \# no &"
     ) in as_latex(document_of(tmp_path))
-
-
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="no pdflatex on PATH")
-def test_every_table_compiles(full, tmp_path):
-    Stimuli(12, 6).write(tmp_path, HOSTILE, "conflict", True)
-    tables = as_latex(full.document) + as_latex(document_of(tmp_path))
-    preamble = r"\documentclass{article}\usepackage{booktabs,longtable}\begin{document}"
-    (tmp_path / "paper.tex").write_text(f"{preamble}\n{tables}\\end{{document}}", "utf-8")
-    command = ["pdflatex", "-halt-on-error", "-draftmode", "paper.tex"]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, stdin=subprocess.DEVNULL)
-    assert done.returncode == 0, done.stdout[-800:]

@@ -1,14 +1,62 @@
 """The papers' own figures, which stand beside a user's only on the official data."""
 
 import math
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
+from alme_tasks.measurement.families import TRIPLETS
+from alme_tasks.measurement.setup import Setup
 from alme_tasks.report.analysis.wording import plain_name
 from alme_tasks.report.document import ChartRow, Mark, Panel, Table
+
+_INTERVAL = "95% interval"
+
+
+class Published(NamedTuple):
+    """A published table with a row for each model."""
+
+    source: str
+    note: str
+    size: int | None
+    """How many stimuli it is on."""
+    flip_types: Sequence[str]
+    """Those that it is on, if it is not on all."""
+    rows: Sequence[tuple[list[str], dict[str, tuple[str, str, str]]]]
+    """Each row's labels, and by column its percentage and any bounds, as they are printed."""
+
+
+def published_for(setup: Setup, names: Sequence[str]) -> Published | None:
+    """Of these tables in published.yaml, the one on the run's data, if that is official."""
+    if setup.family is TRIPLETS:
+        names = [name for name in names if setup.dataset.partition(":")[0] == name]
+    if setup.dataset_kind != "official" or not names:
+        return None
+    entry = _published()[names[0]]
+    grid = [entry["header"], *entry["rows"]]
+    if measure := entry.get("measure"):  # the paper has a column for each model
+        grid = [[model, measure, *rates] for model, *rates in zip(*grid, strict=True)]
+    (header, *rows), labels = grid, 2 if measure else int(entry.get("labels", 1))
+    return Published(
+        entry["source"].replace("From ", f"{entry['paper']} of " if "paper" in entry else "", 1),
+        entry.get("note", ""),
+        int(entry["size"]) if "size" in entry else None,
+        entry.get("flip_types", ()),
+        [(row[:labels], _rates(header[labels:], row[labels:])) for row in rows],
+    )
+
+
+def _rates(header: Sequence[str], cells: Sequence[str]) -> dict[str, tuple[str, str, str]]:
+    printed = dict(zip(header, cells, strict=True))
+    low, _, high = printed.pop(_INTERVAL, "").partition("–")
+    rates = {}
+    for heading, cell in printed.items():
+        name, value = heading.removeprefix("Conflict: ").replace("_", " "), cell.partition("%")[0]
+        rates[name] = (value, low, high) if name == "TDR" else (value, "", "")
+    return rates
 
 
 def published_tables(kind: str, name: str) -> list[Table]:

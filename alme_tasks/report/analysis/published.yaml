@@ -1,7 +1,7 @@
 # Figures as their authors published them. None was measured by this package.
 sources:
-  - &alme 'From Billa, "When Audio-LLMs Don''t Listen" (arXiv 2602.11488).'
-  - &mena 'From "Said Aloud, Read Different" (arXiv 2608.27135).'
+  - &alme 'From Billa, “When Audio-LLMs Don''t Listen” (arXiv 2602.11488).'
+  - &mena 'From “Said Aloud, Read Different” (arXiv 2608.27135).'
   - &aynvqa 'From the release QCRI/AynVQA-ArabicNLP26.'
 
 tables:
@@ -48,6 +48,7 @@ tables:
     title: All conditions
     source: *alme
     paper: Table 8
+    size: 57602
     note: "All 57,602 stimuli. These TDRs are the midpoints of bootstrap intervals, up to 0.5 points from the pooled ones."
     header: [Model, "Conflict: TDR", 95% interval, Audio only, Text only, Aligned]
     rows:
@@ -72,6 +73,8 @@ tables:
     title: TDR by language
     source: *alme
     paper: Table 10
+    size: 57602
+    measure: TDR
     header: [Language, Gemini 2.0 Flash, GPT-4o-audio, Ultravox, Qwen2-Audio]
     rows:
       - [EN, 8.1%, 11.3%, 39.2%, 69.2%]
@@ -87,6 +90,8 @@ tables:
     title: TDR by flip type
     source: *alme
     paper: Table 11
+    size: 57602
+    measure: TDR
     header: [Flip type, Gemini 2.0 Flash, GPT-4o-audio, Ultravox, Qwen2-Audio]
     rows:
       - [adjective_swap, 11.6%, 17.2%, 49.1%, 66.7%]
@@ -147,6 +152,8 @@ tables:
     title: Ultravox after fine-tuning
     source: *alme
     paper: Table 17
+    size: 29263
+    flip_types: [negation_add, negation_remove, time_swap]
     note: "Held-out flip types, n = 29,263. The paper has no true-transcript control."
     header: [Model, TDR, Audio only, Aligned]
     rows:
@@ -205,7 +212,9 @@ tables:
   aynvqa:
     title: The release's baseline
     source: *aynvqa
-    header: [Language, CI]
+    labels: 3
+    note: Its split and modality are not known here.
+    header: [Model, Language, Modality, CI]
     rows:
-      - [EN, 31.3%]
-      - [AR, 49.0%]
+      - [Baseline, English, "", 31.3%]
+      - [Baseline, Arabic, "", 49.0%]

@@ -1,0 +1,1 @@
+"""What goes into a paper: one compact table, and each chart as a file."""
