@@ -39,7 +39,7 @@ def test_a_model_has_its_new_name_in_every_output(tmp_path, monkeypatch):
     assert "### Ours mostly believes its ears\n\n- **Right both ways:** 96.9% (" in shown
     assert "against LoRA, r=16" in shown
     # The version that the provider reported is kept, and so is the model in a command.
-    kept = [line for line in shown.splitlines() if "vllm/" in line and "--price" not in line]
+    kept = [line for line in shown.splitlines() if "vllm/" in line and "alme " not in line]
     assert [line.count("(run ") for line in kept] == [1] * 8
 
 
