@@ -186,6 +186,7 @@ def test_the_tasks_without_choices_have_their_own_columns(tmp_path, task, third,
         write_log(tmp_path, "m", record, samples)
     (row,) = sheet(tables_of(task, tmp_path), tmp_path).to_dict("records")
     assert [row[f"{name} %"] for name in ("Right both ways", column, "TDR")] == expected
+    assert "It ran on 20 of the 57,602." in row["Notes"]
     assert (row["True text %"], row["No text %"]) == (100, 100)
     assert ("not to be read alone" in row["Marks"]) == (task == "transcribe")
 

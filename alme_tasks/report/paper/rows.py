@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from inspect_ai.log import read_eval_log
 
-from alme_tasks.measurement.families import AGENT, TRANSCRIBE
+from alme_tasks.measurement.families import AGENT, TRANSCRIBE, TRIPLETS
 from alme_tasks.measurement.measures import TDR
 from alme_tasks.measurement.outcomes import Outcome
 from alme_tasks.report.analysis import wording as w
@@ -33,6 +33,7 @@ from alme_tasks.report.reading.run import Run
 
 ALL = "All"
 
+_OFFICIAL_STIMULI = 57_602
 _PAPERS_CONTROLS = {"Audio only": "audio_only", "Text only": "text_only", "Aligned": "aligned"}
 # The triplets' paper varies the first three. The last is compared setting by setting.
 _NO_DEPARTURE = ("language", "modality", "voice", "task version", "seed", "generation settings")
@@ -140,6 +141,9 @@ def _departures(run: Run, n: int, published: Published | None) -> Iterator[tuple
 
 
 def _size_of_set(run: Run) -> int:
+    """Parameters select among ALME's stimuli before a log counts them, but not among triplets."""
+    if run.setup.family is not TRIPLETS:
+        return _OFFICIAL_STIMULI
     return read_eval_log(run.file, header_only=True).eval.dataset.samples or 0
 
 
