@@ -21,7 +21,7 @@ from click.core import ParameterSource
 @click.option(
     "--base",
     metavar="MODEL",
-    help="The model that others are set against.  [default: the arm 'base', else the first run]",
+    help="The model that others are set against.  [default: the arm 'base', else the first named]",
 )
 @click.option(
     "--examples",
