@@ -14,6 +14,7 @@ from alme_tasks.report.analysis.steps import step
 from alme_tasks.report.analysis.verdict import (
     LEAST_HARM,
     OFTEN,
+    Verdict,
     contrary_languages,
     contrary_words,
     hears_alone,
@@ -41,7 +42,13 @@ def alme_answers(run_set: AlmeRunSet, columns: Sequence[str], costs: Costs) -> l
         tallies = (run_set.tally(run), each.true_text, each.audio_only)
         spent = costs.fact(run.setup.model, (*tallies, *(tally for _, tally in each.guesses)))
         where = worst.fact(run, _faulted(each) if run_set.tests_languages else None)
-        facts = [_both_ways(each), _text_cost(each), where, spent, steps.fact(each, verdict)]
+        facts = [
+            _both_ways(each),
+            _text_cost(each, verdict),
+            where,
+            spent,
+            steps.fact(each, verdict),
+        ]
         answers.append(Answer(run_set.label(run), verdict.short, verdict.words, facts))
     return answers
 
@@ -56,10 +63,12 @@ def _both_ways(listening: Listening) -> Fact:
         f"{w.only_in(both, listening.trials)}, under a wrong text and a true one. "
         f"Chance is {'at least ' * lacks_guesses(listening)}{w.percent(listening.chance.value)}."
     )
+    if (asked := listening.asked).hits.any():
+        text += f" It asked in {w.percent(asked.rate.value)} of conflicts, which counts as right."
     return Fact(BOTH_WAYS, w.against_chance(both.rate, listening.chance.value), text, BOTH_WAYS)
 
 
-def _text_cost(listening: Listening) -> Fact:
+def _text_cost(listening: Listening, verdict: Verdict) -> Fact:
     """A small cost is no merit in a deaf, contrary or silent model, so it gets no figure."""
     cost, heard, tdr = listening.text_cost, listening.audio_only, listening.trials.rate
     follows = f"{w.with_interval(tdr)} of answers follow the text (TDR)." * bool(tdr.n)
@@ -67,7 +76,8 @@ def _text_cost(listening: Listening) -> Fact:
     if heard is None or cost is None or math.isnan(cost.value):
         text = f"It needs the same stimuli with no text. {follows}"
         return Fact(_COST, "Not measured", text, BOTH_WAYS)
-    if doubt and -cost.value < LEAST_HARM:
+    if (doubt or verdict.short == "No") and -cost.value < LEAST_HARM:
+        doubt = doubt or "It follows the text where it would have misheard anyway."
         return Fact(_COST, "No fair figure", f"{doubt} {follows}", BOTH_WAYS)
     points, span = w.points_lost(cost)
     shared = w.on_shared(heard.restricted_to(listening.under_wrong_text).n_items)

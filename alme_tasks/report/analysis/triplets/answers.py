@@ -63,8 +63,11 @@ def _verdict(run_set: TripletRunSet, run: Run, change: Change | None) -> tuple[s
         read = step("Find out why its replies are invalid.", "Valid replies")
         return unshown, "too often gives no valid verdict on a spoken statement", read
     if not accuracy.low > CHANCE:
-        more = step("Add triplets: these are too few to tell it from guessing.")
-        cure = more if accuracy.value > 2 * CHANCE else check_step(run)
+        cure = check_step(run)
+        if accuracy.value > 2 * CHANCE:
+            cure = step("Add triplets: these are too few to tell it from guessing.")
+        elif change and not change.before.rate.low > CHANCE:
+            cure = step("It is no better on text, so check that it can see images.")
         return unshown, "is not shown to understand a spoken statement", cure
     if change is None:
         return unshown, "beats chance on speech, but has no written run", step(_BOTH.format("text"))
