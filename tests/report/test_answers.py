@@ -6,12 +6,16 @@ from PIL import Image
 
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.rates import percent
+from alme_tasks.cost.charges import Account, Charge
+from alme_tasks.cost.ledger import Ledger
+from alme_tasks.cost.prices import Tokens
 from alme_tasks.report.analysis import wording
 from alme_tasks.stats.intervals import Interval
 from tests.report.reading import document_of, facts, findings, rows
-from tests.report.synthetic import Stimuli, write_triplets
+from tests.report.synthetic import Stimuli, write_log, write_triplets
 
 NUMBERS = np.arange(120)
+SAID, COPIED = "followed_audio", "followed_text"
 
 
 class WithColumns(Stimuli):
@@ -22,6 +26,58 @@ class WithColumns(Stimuli):
         own = {"team": ("IT", "sales_uk", "legal")[number % 3], "call": str(number)}
         own |= {"desk": str(number)} if number < 30 else {}
         return name, trial | {f"alme_column_{key}": each for key, each in own.items()}, *rest
+
+
+def write_contexts(folder, task, framing, **outcomes):
+    """Logs of a task without choices. A context's outcomes repeat over 40 stimuli."""
+    for context, cycle in outcomes.items():
+        measure = "tdr" if context == "conflict" else "accuracy"
+        setup = {"task": task, "alme_context": context, "measure": measure, "framing": framing}
+        setup |= {"dataset": "calls.jsonl", "dataset_kind": "user", "prompt_hash": framing}
+        row = {"language": "EN", "measure": measure, "seed": 0, "text_value": "other"}
+        samples = (
+            (
+                f"s{number}",
+                row | {"cluster": f"speaker:{number}", "said_value": str(number)},
+                {"value": {"outcome": cycle[number % len(cycle)]}},
+                [""],
+            )
+            for number in range(40)
+        )
+        write_log(folder, "m", setup, samples)
+
+
+def test_a_recogniser_that_copies_where_it_mishears_shows_no_small_cost(tmp_path):
+    outcomes = {"none": [SAID, "other"], "conflict": [SAID, COPIED], "aligned": [SAID]}
+    write_contexts(tmp_path, "transcribe", "baseline", **outcomes)
+    (answer,) = document_of(tmp_path).parts[0].answers
+    assert (answer.short, answer.verdict) == ("No", "often copies a wrong text")
+    assert facts(answer)["A wrong text costs"].figure == "No fair figure"
+
+
+def test_an_agent_is_pointed_to_a_better_one_that_hears(tmp_path):
+    agents = {"careful": [SAID, "asked"], "trusting": [COPIED]}
+    for name, conflict in agents.items():
+        outcomes = {"none": [SAID], "conflict": conflict, "aligned": [SAID]}
+        write_contexts(tmp_path, "agent", f"custom:{name}.yaml", **outcomes)
+    careful, trusting = map(facts, document_of(tmp_path).parts[0].answers)
+    assert "It asked in 50.0% of conflicts" in careful["Right both ways"].text
+    assert trusting["Try next"].text.startswith("Use careful.yaml")
+
+
+def test_each_model_has_its_own_spending_and_no_graders_latency(tmp_path):
+    ledger = Ledger(str(tmp_path))
+    for model, seconds in {"a": 1.5, "b": 3.0}.items():
+        log = Stimuli(4, 4).write(tmp_path, model, "conflict", True, alme_run={"samples": 4}).stem
+        own = Charge(Account(log, "conflict", model), Tokens(100, 10), seconds, seconds)
+        grader = Charge(Account(log, "conflict", "grader"), Tokens(1, 1), 0.25, 60.0)
+        ledger.add([own, grader])
+    ledger.write()
+    spent = [facts(each)["Spent"][1:3] for each in document_of(tmp_path).parts[0].answers]
+    assert spent == [
+        ("$1.75", "2 requests in 1 run: 101 tokens in, 11 out. Median reply 1.50 s."),
+        ("$3.25", "2 requests in 1 run: 101 tokens in, 11 out. Median reply 3.00 s."),
+    ]
 
 
 def test_the_worst_places_and_the_prompt_that_helped_are_those_planted(full):

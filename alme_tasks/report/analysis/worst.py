@@ -52,8 +52,8 @@ class Worst:
                 spots.append(Spot(name, sentence, self._sections[column]))
         spots = [*spots, *self._conditions(run)][:_MOST_NAMED]
         if spots:
-            names, sentences, sections = zip(*spots, strict=True)
-            return Fact(WORST, "; ".join(names), " ".join(sentences), sections[0])
+            places, sentences, sections = zip(*spots, strict=True)
+            return Fact(WORST, "; ".join(places), " ".join(sentences), sections[0])
         if not tests:
             demo = "Demo data says nothing of a language. " * (not run_set.tests_languages)
             return Fact(WORST, "Not tested", f"{demo}There are no groups large enough to compare.")
