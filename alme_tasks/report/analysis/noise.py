@@ -48,7 +48,10 @@ def _charts(run_set: RunSet, runs: Sequence[Run], paper: str) -> list[LineChart]
         marks = [w.mark(each, names.index(name)) for each in tallies]
         panels[model].append(ChartRow(name + unfinished, marks))
     steps = ["clean" if level == _CLEAN else f"{w.number(level, 'g')} dB" for level in levels]
-    note = "The noise grows to the right. The table below has the rates to read beside each point."
+    note = (
+        f"The noise grows to the right. The table “{run_set.measure} in noise” has the rates to "
+        "read beside each point."
+    )
     charted = [Panel(model, rows) for model, rows in panels.items()]
     return [LineChart(f"{run_set.measure} against SNR", steps, charted, note, paper)]
 
