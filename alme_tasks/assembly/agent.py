@@ -10,6 +10,7 @@ from alme_tasks.assembly.context import check_active_model
 from alme_tasks.assembly.options import AlmeOptions, Typed
 from alme_tasks.assembly.plan import TaskPlan
 from alme_tasks.common.errors import CodedWarning, InputError, summarise
+from alme_tasks.common.sequences import Mapped
 from alme_tasks.datasets.rows import Stimulus
 from alme_tasks.datasets.stimuli import AGENT_DEMO_STIMULI, StimulusSet, load_stimuli
 from alme_tasks.datasets.trials import BaseTrial, Trial
@@ -57,7 +58,7 @@ def plan_agent(options: AgentOptions) -> TaskPlan:
     return replace(
         plan,
         record=plan.record.model_copy(update={"n_left_out": n_left_out}),
-        trials=[slots.trial(each) for each in plan.trials],
+        trials=Mapped(slots.trial, plan.trials),
         columns=(*plan.columns, "decided_by"),
     )
 

@@ -9,7 +9,7 @@ from alme_tasks.assembly.condition import Condition
 from alme_tasks.assembly.context import check_active_model
 from alme_tasks.assembly.options import AlmeOptions
 from alme_tasks.assembly.plan import PendingAsr, TaskPlan, announced, describe_clusters
-from alme_tasks.assembly.selection import Outline, select_stimuli
+from alme_tasks.assembly.selection import Outline, TrialCheck, select_stimuli
 from alme_tasks.assembly.trials import ids_in_both_orders, in_both_orders
 from alme_tasks.audio.transcription import transcriber
 from alme_tasks.common.sequences import Mapped
@@ -33,6 +33,7 @@ def plan_stimuli(
     answer_format: StimulusFormat | None = None,
     prompt: Prompt | None = None,
     loaded: StimulusSet | None = None,
+    fault_of: TrialCheck | None = None,
 ) -> TaskPlan:
     """Check all that can be checked, cheapest first.
 
@@ -42,6 +43,7 @@ def plan_stimuli(
         answer_format: What is asked for. The default is two choices.
         prompt: The templates. The default is the condition's framing, or the user's file.
         loaded: The set, if the task has loaded it already.
+        fault_of: The task's own check of each row.
     """
     asked = answer_format or TwoChoices(match=options.match, escape_choices=options.escape_choices)
     templates = prompt or alme_prompt(
@@ -54,7 +56,7 @@ def plan_stimuli(
     if condition.verified_transcript:
         templates.with_transcripts_swapped()  # a user's prompt may not allow it
 
-    selection = select_stimuli(condition, options, loaded)
+    selection = select_stimuli(condition, options, loaded, fault_of)
     trials = Mapped(lambda bare: bare.under(condition), selection.trials)
 
     def planned(trials: Sequence[Trial], outline: Outline, asr_record: dict[str, Any]) -> TaskPlan:

@@ -5,8 +5,9 @@ of a study and every worker. So a large selection is kept in the cache.
 """
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Self
 
 from pydantic import BaseModel, TypeAdapter
@@ -18,13 +19,19 @@ from alme_tasks.common.errors import CodedWarning, InputError
 from alme_tasks.common.file_cache import CacheEntry
 from alme_tasks.common.paths import user_path
 from alme_tasks.common.sequences import Mapped
+from alme_tasks.datasets.clips import find_file
 from alme_tasks.datasets.common_voice import TABLE
+from alme_tasks.datasets.official_speech import official_clip
 from alme_tasks.datasets.speech import speech_warnings
-from alme_tasks.datasets.stimuli import STIMULI_FILE, DatasetKind, StimulusSet, load_stimuli
+from alme_tasks.datasets.stimuli import DatasetKind, StimulusSet, dataset_files, load_stimuli
 from alme_tasks.datasets.trials import Trial
+from alme_tasks.datasets.validation import refuse_rows
 
 MANY_ROWS = 1_000
 """Fewer are checked again in about the time that it takes to read them back."""
+
+TrialCheck = Callable[[Trial], str | None]
+"""Names a row that a task cannot use, and why. Only its name is in the cache's key."""
 
 _CHOOSING = {"dataset", "audio_root", "languages", "flip_types", "seed", "max_stimuli"}
 _VOICING = {"speech", "tts", "voice"}
@@ -62,31 +69,42 @@ class Selection:
 
 
 def select_stimuli(
-    condition: Condition, options: AlmeOptions, loaded: StimulusSet | None = None
+    condition: Condition,
+    options: AlmeOptions,
+    loaded: StimulusSet | None = None,
+    fault_of: TrialCheck | None = None,
 ) -> Selection:
     """Check the rows and any clips, unless no file has changed since they were last checked."""
     has_values = bool(condition.context)
     needs_speech = condition.audio or (condition.uses_asr and not options.transcripts)
+    places = (options.dataset, options.audio_root, os.environ.get("ALME_CV_ROOT"))
     entry = CacheEntry(
         "selections",
         options.model_dump(include=_CHOOSING | _VOICING),
-        [has_values, needs_speech, condition.languages],
-        [str(user_path("")), os.environ.get("ALME_CV_ROOT")],
+        [has_values, needs_speech, condition.languages, fault_of and fault_of.__name__],
+        [place and str(user_path(place)) for place in places],
     )
     if loaded is None and (lines := entry.load()):
         outline = Outline.model_validate_json(lines[0])
         return Selection(outline, Mapped(_BARE_TRIAL.validate_json, lines[1:]))
 
+    sources = dataset_files(options.dataset)
+    entry.will_read(sources)
     whole = loaded or load_stimuli(options.dataset, options.audio_root, values=has_values)
     stimuli = _in_order(whole, condition, options)
+    # A Hub dataset can move on, so only a file is kept.
+    is_kept = loaded is None and Path(whole.source) in sources and len(whole.rows) >= MANY_ROWS
+    if is_kept:
+        entry.will_read(_files_named(stimuli, options, needs_speech=needs_speech))
     speech = find_speech(stimuli, options) if needs_speech else Speech()
     trials = bare_trials(stimuli, options, speech)
+    if fault_of:
+        refuse_rows(stimuli.name, [*filter(None, (fault_of(each.trial) for each in trials))])
     outline = _outline(stimuli, speech, trials)
     # A voice also depends on keys and programs, which are looked for each time.
-    is_from_files = loaded is None and not speech.voicings and _is_named_file(whole, options)
-    if is_from_files and len(whole.rows) >= MANY_ROWS:
+    if is_kept and not speech.voicings:
         dumped = (_BARE_TRIAL.dump_json(each, exclude_defaults=True) for each in trials)
-        entry.save([outline.model_dump_json().encode(), *dumped], _files_read(stimuli, speech))
+        entry.save([outline.model_dump_json().encode(), *dumped])
     return Selection(outline, trials)
 
 
@@ -125,15 +143,12 @@ def _listing(trials: Sequence[Trial]) -> dict[str, list[str]]:
     }
 
 
-def _is_named_file(stimuli: StimulusSet, options: AlmeOptions) -> bool:
-    """Whether the same parameters must lead to the same file. A Hub dataset can move on."""
-    named = user_path(options.dataset or "")
-    is_file = named.is_file() and stimuli.source == str(named)
-    return is_file or stimuli.source == str(named / STIMULI_FILE) or stimuli.kind == "official"
-
-
-def _files_read(stimuli: StimulusSet, speech: Speech) -> list[str]:
-    named = [path for row in stimuli.rows if (path := stimuli.clip_path(row))]
-    speaker_tables = {folder.parent / TABLE for folder in {path.parent for path in named}}
-    clips = [*named, *(clip.path for clip in speech.clips.values())] if speech.clips else []
-    return [stimuli.source, *map(str, [*sorted(speaker_tables), *clips])]
+def _files_named(stimuli: StimulusSet, options: AlmeOptions, *, needs_speech: bool) -> list[Path]:
+    """The speakers' tables and the clips, each as it is named and as the disk spells it."""
+    clips = [path for row in stimuli.rows if (path := stimuli.clip_path(row))]
+    tables = sorted({folder.parent / TABLE for folder in {path.parent for path in clips}})
+    if not needs_speech:
+        return tables
+    if options.speech != "natural":
+        clips = [official_clip(row.language, row.stimulus_id) for row in stimuli.rows]
+    return [*tables, *clips, *map(find_file, clips)]

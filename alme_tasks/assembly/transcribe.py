@@ -4,8 +4,7 @@ from alme_tasks.assembly.alme import plan_stimuli
 from alme_tasks.assembly.condition import context_condition
 from alme_tasks.assembly.options import AlmeOptions
 from alme_tasks.assembly.plan import TaskPlan
-from alme_tasks.datasets.trials import BaseTrial, Trial
-from alme_tasks.datasets.validation import refuse_rows
+from alme_tasks.datasets.trials import Trial
 from alme_tasks.formats.transcription import Transcription
 from alme_tasks.prompts.transcribe import transcribe_prompt
 from alme_tasks.scorers.transcripts import Alternatives
@@ -17,14 +16,12 @@ def plan_transcribe(options: AlmeOptions) -> TaskPlan:
         with_text=options.context != "none", prompts=options.prompts, channel=options.channel
     )
     condition = context_condition("transcribe", options.context, prompt.framing)
-    planned = plan_stimuli(condition, options, Transcription(), prompt)
-    refuse_rows(planned.record.dataset, [*filter(None, map(_alike_values, planned.trials))])
-    return planned
+    return plan_stimuli(condition, options, Transcription(), prompt, fault_of=_alike_values)
 
 
-def _alike_values(trial: BaseTrial) -> str | None:
+def _alike_values(trial: Trial) -> str | None:
     """Names a row whose own values no transcript could tell apart, such as 250 and $250.00."""
-    if not isinstance(trial, Trial) or trial.said_value is None:
+    if trial.said_value is None:
         return None
     row = Alternatives.of(trial)
     if (row.side_of(row.said), row.side_of(row.written)) == ("said", "text"):

@@ -30,20 +30,21 @@ def file_state(path: str | Path) -> FileState | None:
     return file.st_dev, file.st_ino, file.st_size, file.st_mtime_ns, file.st_ctime_ns
 
 
-def was_settled(state: FileState, at: float) -> bool:
-    """Whether any change to the file after that time shows in its state."""
-    return max(state[-2:]) / 1e9 < at - SETTLED_SECONDS
+def is_settled(state: FileState) -> bool:
+    """Whether any change to the file from now on will show in its state."""
+    return max(state[-2:]) / 1e9 < time.time() - SETTLED_SECONDS
 
 
 class CacheEntry:
     """Lines of bytes under a key. Only the code that wrote them reads them, so they have no format.
 
-    Make the entry before the work begins, and `save` it afterwards.
+    Tell it of each file before that is read, and `save` it afterwards.
     """
 
     def __init__(self, kind: str, *key: object) -> None:
         self._file = cache_dir(kind, f"{digest(*key)[:32]}.lines")
-        self._began = time.time()
+        self._states: dict[str, FileState | None] = {}
+        self._is_settled = True
 
     def load(self) -> list[bytes] | None:
         """The lines, unless a file that they came from has changed."""
@@ -55,14 +56,17 @@ class CacheEntry:
             return None
         return lines if seal == _seal(content, states) else None
 
-    def save(self, lines: Iterable[bytes], made_from: Iterable[str]) -> None:
-        """Keep the lines. `made_from` has each file that was read, or looked for and not found."""
-        files = list(dict.fromkeys(made_from))
-        states = [*map(file_state, files)]
-        # A file that is gone may have been read first. Its folder then shows the change.
-        absent = (file for file, state in zip(files, states, strict=True) if not state)
-        folders = map(file_state, {*map(os.path.dirname, absent)})
-        if not all(was_settled(state, self._began) for state in (*states, *folders) if state):
+    def will_read(self, files: Iterable[str | Path]) -> None:
+        """Note files that the work will read, or look for and not find."""
+        for file in map(str, files):
+            if file not in self._states:
+                self._states[file] = state = file_state(file)
+                self._is_settled &= not state or is_settled(state)
+
+    def save(self, lines: Iterable[bytes]) -> None:
+        """Keep the lines, unless a file has changed meanwhile or its name now leads to another."""
+        files, states = list(self._states), list(self._states.values())
+        if not self._is_settled or states != [*map(file_state, files)]:
             return
         content = b"\n".join([json.dumps(files).encode(), *lines])
         with suppress(OSError):  # the work needs no writable cache

@@ -1,6 +1,6 @@
 """A sequence whose items are made when they are asked for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar, overload
 
 T = TypeVar("T")
@@ -14,6 +14,10 @@ class Mapped(Sequence[T]):
 
     def __len__(self) -> int:
         return len(self._sources)
+
+    def __iter__(self) -> Iterator[T]:
+        # The inherited one would take an IndexError in `make` for the end.
+        return (self._make(source) for source in self._sources)
 
     @overload
     def __getitem__(self, index: int) -> T: ...

@@ -1,6 +1,5 @@
 """Check every clip before the first request."""
 
-import time
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -13,7 +12,7 @@ import xxhash
 from alme_tasks.audio.decode import WHOLE, Segment
 from alme_tasks.audio.survey import Survey, survey_clip, survey_segments
 from alme_tasks.common.errors import CodedWarning, InputError
-from alme_tasks.common.file_cache import FileState, file_state, was_settled
+from alme_tasks.common.file_cache import FileState, file_state, is_settled
 from alme_tasks.datasets.survey_cache import SurveyCache
 
 ENCODER_WINDOW_SECONDS = 30
@@ -139,13 +138,14 @@ def _hashed(named: Path) -> tuple[Path, str] | str:
     try:
         if not (path := find_file(named)).is_file():
             return f"{named} does not exist"
-        state = _settled_state(path)
+        state = file_state(path)
         if (earlier := _hashes.get(path)) and earlier[0] == state:
             return path, earlier[1]
+        is_safe_to_keep = state and is_settled(state)
         content_hash = _file_hash(path)
     except OSError as error:
         return str(error)
-    if state:
+    if state and is_safe_to_keep:
         _hashes[path] = state, content_hash
     return path, content_hash
 
@@ -157,9 +157,3 @@ def _file_hash(path: Path) -> str:
         while chunk := file.read(_CHUNK_BYTES):
             content.update(chunk)
     return content.hexdigest()
-
-
-def _settled_state(path: Path) -> FileState | None:
-    """None if the file has only just changed."""
-    state = file_state(path)
-    return state if state and was_settled(state, time.time()) else None

@@ -14,9 +14,14 @@ STIMULI_URL = f"https://raw.githubusercontent.com/{REPOSITORY}/{COMMIT}/data/sti
 STIMULI_BLOB_ID = "319399fd80fe902da19342ca835e048deaab55f1"
 
 
+def official_file() -> Path:
+    """Where the stimuli are, once they have been fetched."""
+    return cache_dir("alme", COMMIT, "stimuli.jsonl")
+
+
 def official_stimuli(local_copy: Path | None = None) -> Path:
     """The verified file in the cache, put there from `local_copy` or else by download."""
-    cached = cache_dir("alme", COMMIT, "stimuli.jsonl")
+    cached = official_file()
     if local_copy is None and cached.is_file() and is_official(cached):
         return cached
     with written_whole(cached) as scratch:

@@ -14,7 +14,7 @@ from alme_tasks.datasets.audio_folder import metadata_file
 from alme_tasks.datasets.clips import Source
 from alme_tasks.datasets.embedded import array_path, media_path
 from alme_tasks.datasets.hub import hub_folder, hub_records, is_hub_dataset
-from alme_tasks.datasets.official import is_official, official_stimuli
+from alme_tasks.datasets.official import is_official, official_file, official_stimuli
 from alme_tasks.datasets.own_columns import own_columns
 from alme_tasks.datasets.records import FORMATS, Record, field_name, read_records
 from alme_tasks.datasets.rows import STIMULUS_COLUMNS, Stimulus
@@ -128,6 +128,14 @@ def load_stimuli(
             f"a Hugging Face dataset, or a file ({', '.join(FORMATS)})."
         )
     return _from_file(file, root, model)
+
+
+def dataset_files(dataset: str | None) -> list[Path]:
+    """The files that `load_stimuli` may take a large set's rows from, whether or not they exist."""
+    if not dataset or dataset.lower() == "alme":
+        return [official_file()]
+    named = user_path(dataset)
+    return [named / STIMULI_FILE if named.is_dir() else named]
 
 
 def _from_file(file: Path, root: Path | None, model: type[Stimulus]) -> StimulusSet:
