@@ -1,6 +1,7 @@
 """Decode audio to 16 kHz mono samples, and encode the WAV that a model receives."""
 
 import io
+import os
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
@@ -46,6 +47,8 @@ class Segment(NamedTuple):
 WHOLE = Segment()
 _DECODING = threading.Lock()
 """PyAV lets go of the GIL at every frame, and threads spend more on passing it than on decoding."""
+if hasattr(os, "register_at_fork"):  # a fork has none of the threads that could release it
+    os.register_at_fork(after_in_child=lambda: globals().update(_DECODING=threading.Lock()))
 
 
 class AudioInfo(NamedTuple):

@@ -1,9 +1,11 @@
 """Stop on SIGTERM and SIGHUP as on Ctrl-C, so that replies which were paid for are written."""
 
+import os
 import signal
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from types import FrameType
 
@@ -22,14 +24,26 @@ class Stop:
         return 128 + (self.by or signal.SIGINT)
 
 
+_stop: ContextVar[Stop | None] = ContextVar("stop", default=None)
+
+
+def raise_if_stopped() -> None:
+    """Call this between evals: one that is just ending swallows the interrupt."""
+    if (stop := _stop.get()) and stop.by:
+        raise KeyboardInterrupt
+
+
 @contextmanager
 def stopping_as_on_ctrl_c() -> Iterator[Stop]:
     """A signal that the program handles or ignores, as `nohup` does SIGHUP, is left to it."""
-    stop = Stop()
+    stop, owner = _stop.get() or Stop(), os.getpid()
 
     def interrupt(number: int, frame: FrameType | None) -> None:
+        if os.getpid() != owner:  # a model's fork, which `Pool.terminate` waits for
+            signal.signal(number, signal.SIG_DFL)
+            signal.raise_signal(number)
         # A scheduler may send several, and a second Ctrl-C would cut the writing short.
-        if stop.by is None:
+        elif stop.by is None:
             stop.by = number
             on_ctrl_c = signal.getsignal(signal.SIGINT)  # during an eval, the event loop's
             (on_ctrl_c if callable(on_ctrl_c) else signal.default_int_handler)(signal.SIGINT, frame)
@@ -40,9 +54,11 @@ def stopping_as_on_ctrl_c() -> Iterator[Stop]:
         if handlers and _is(signal.SIGINT, signal.SIG_IGN):  # as in a script's background job
             handlers[signal.SIGINT] = signal.default_int_handler
     earlier = {number: signal.signal(number, handler) for number, handler in handlers.items()}
+    token = _stop.set(stop)
     try:
         yield stop
     finally:
+        _stop.reset(token)
         for number, handler in earlier.items():
             signal.signal(number, handler)
 

@@ -12,6 +12,7 @@ from inspect_ai.util import AdaptiveConcurrency
 
 from alme_tasks.assembly.samples import with_samples
 from alme_tasks.common.errors import InputError
+from alme_tasks.common.signals import raise_if_stopped
 from alme_tasks.runs.budget import Budget
 from alme_tasks.runs.folder import Shard, reopen_if_cut_short
 from alme_tasks.runs.identity import refuse_changes, run_metadata
@@ -77,12 +78,17 @@ class Executor:
         if number not in self._built:
             self._built.clear()
             job = self._jobs[number]
-            planned_size = job.task.size
+            planned = job.task
             task, job.task = job.task.build()
             job.refresh()
             refuse_changes(job)
-            if job.task.size != planned_size:
+            if job.task.size != planned.size:
                 raise InputError(f"The data of {job} changed during the run. Run it again.")
+            if job.cut and planned.order_hash not in (None, job.task.order_hash):
+                raise InputError(
+                    f"The samples of {job} come in another order in each process, so workers "
+                    "cannot share them. Give its shuffle a seed."
+                )
             epochs = Epochs(job.settings.epochs, task.epochs_reducer)
             self._built[number] = task_with(task, epochs=epochs)
         return self._built[number]
@@ -136,6 +142,7 @@ class _ShardRun:
 
     def _attempt(self, shard: Shard | None, *, fail_on_error: bool) -> Shard | None:
         """Send what the shard lacks."""
+        raise_if_stopped()
         self.watch.failed_before = shard.errors if shard else ()
         if shard:
             reopen_if_cut_short(shard.log)  # in case a kill came before the call below
@@ -146,6 +153,7 @@ class _ShardRun:
         is_cut_short = reopen_if_cut_short(log, gave_up=bool(self.watch.gave_up))
         if not is_cut_short and log.status == "success":
             self.job.logs.mark_done(self.number, log)
+        raise_if_stopped()
         return self.job.logs.shard(self.number)
 
     def _evaluate(self, fail_on_error: bool) -> EvalLog:

@@ -37,6 +37,8 @@ class Job:
     merged: EvalLog | None = None
     problem: str | None = None
     """Why this command could not finish the job."""
+    cut: list[range] | None = None
+    """In a worker, the command's `ranges`."""
 
     def __str__(self) -> str:
         return f"{self.task.entry.label} on {self.model.name}"
@@ -68,6 +70,8 @@ class Job:
     def ranges(self) -> list[range]:
         """Each shard's samples. The first command to write fixes them, whatever N is later."""
         begun = next(iter(self.shards.values()), None)
+        if self.cut and not begun:
+            return self.cut
         ends = run_record(begun.log)["shard_ends"] if begun else self._shard_ends()
         return [range(start, end) for start, end in pairwise([0, *ends])]
 

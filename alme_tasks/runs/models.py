@@ -39,10 +39,10 @@ class Models:
         """See that each has its key, can carry its tasks' media, and passes the hearing check."""
         models = [self._opened(job) for job in jobs]
         for name in {name for job in jobs for name in job.settings.model_roles.values()}:
-            load_model(name)  # for its key
+            _refuse_a_server_each(jobs[0], name, load_model(name))  # which also looks for its key
         for job, model in zip(jobs, models, strict=True):
             check_provider(model, **asdict(job.task.inputs))
-            _refuse_a_server_each(job, model)
+            _refuse_a_server_each(job, job.model.name, model)
         hearing = [job for job in jobs if job.task.sends_audio and job.settings.check]
         for address, job in {job.model.address: job for job in hearing}.items():
             families = {
@@ -71,12 +71,12 @@ class Models:
         return self._models[job.model.address]
 
 
-def _refuse_a_server_each(job: Job, model: Model) -> None:
+def _refuse_a_server_each(job: Job, name: str, model: Model) -> None:
     adapter = adapter_for(model)
     if job.settings.workers > 1 and isinstance(adapter, VLLMAdapter) and not adapter.is_remote:
         raise InputError(
-            f"Each worker would start a server of its own for {job.model.name}. Start one with "
-            "`alme serve`, and give its address in --model-base-url.",
+            f"Each worker would start a server of its own for {name}. Start one with "
+            "`alme serve`, and give its address in --model-base-url or VLLM_BASE_URL.",
             code="server_for_each_worker",
         )
 

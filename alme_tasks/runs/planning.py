@@ -16,6 +16,7 @@ from alme_tasks.assembly.plan import TaskPlan
 from alme_tasks.assembly.samples import deferring_samples
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.progress import notice
+from alme_tasks.common.seeding import digest
 from alme_tasks.measurement.families import family_of
 from alme_tasks.measurement.record import TASK_VERSION, TaskRecord
 from alme_tasks.measurement.setup import Setup
@@ -53,6 +54,8 @@ class PlannedTask:
     role_models: tuple[str, ...] = ()
     """Such as a grader."""
     long_clips: Mapping[str, float] = field(default_factory=dict)
+    order_hash: str | None = None
+    """Of the samples' ids, once the task has been built."""
 
     @property
     def size(self) -> int:
@@ -135,6 +138,7 @@ class PlannedTask:
             languages,
             own_epochs=task.epochs,
             role_models=tuple(map(str, (task.model_roles or {}).values())),
+            order_hash=digest([each.id for each in task.dataset]),
         )
 
 

@@ -92,10 +92,11 @@ def run(
         settings = Settings.model_validate(arguments)
     except ValidationError as error:
         raise InputError(describe(error)) from None
-    with stopping_as_on_ctrl_c():
-        return run_evals(lambda: _run_study(study, settings, dry_run=dry_run))
+    return run_evals(lambda: _run_study(study, settings, dry_run=dry_run))
 
 
+# Here, and not around `run_evals`: beside a caller's own loop, an interrupt would reach no eval.
+@stopping_as_on_ctrl_c()
 def _run_study(study: object, settings: Settings, *, dry_run: bool) -> RunResult:
     has_processes = settings.workers > 1 and not dry_run
     with within_run(), Processes.started(settings.workers if has_processes else 0) as processes:

@@ -134,11 +134,11 @@ class Settings(BaseModel, frozen=True, protected_namespaces=()):
             )
         return self
 
-    def of_worker(self, number: int) -> Self:
+    def of_worker(self, number: int, workers: int) -> Self:
         """The same with a worker's share of the connections. `number` counts from 0."""
         total = self.max_connections
-        share = total and len(range(number, total, self.workers))
-        return self.model_copy(update={"max_connections": share})
+        share = total and len(range(number, total, workers))
+        return self.model_copy(update={"max_connections": share, "workers": workers})
 
     @property
     def models(self) -> list[ModelChoice]:

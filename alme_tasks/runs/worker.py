@@ -3,6 +3,8 @@
 Messages both ways are pickles, on pipes that only the command and this process hold.
 """
 
+import atexit
+import gc
 import os
 import pickle
 import signal
@@ -14,6 +16,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from queue import SimpleQueue
 from typing import IO, TYPE_CHECKING, Any, NamedTuple
+from weakref import WeakSet
 
 from alme_tasks.common.errors import AlmeError, InputError
 from alme_tasks.common.signals import stopping_as_on_ctrl_c
@@ -24,6 +27,7 @@ if TYPE_CHECKING:
 
 GRACE_SECONDS = 25
 """To write its log once it is told to stop. Slurm and Kubernetes allow 30."""
+_own_pipes: WeakSet[IO[bytes]] = WeakSet()
 
 
 class Briefing(NamedTuple):
@@ -51,6 +55,23 @@ def read_messages(pipe: IO[bytes]) -> Iterator[Any]:
             yield pickle.load(pipe)
 
 
+def keep_from_forks(*pipes: IO[bytes] | None) -> None:
+    """A pipe's closing tells of a stop or a death, so a model's forks must not hold it open."""
+    _own_pipes.update(filter(None, pipes))
+
+
+def _drop_own_pipes() -> None:
+    for pipe in (each for each in _own_pipes if not each.closed):
+        # Not `close`, which waits for a lock that another thread may have held at the fork.
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        os.dup2(nowhere, pipe.fileno(), inheritable=False)
+        os.close(nowhere)
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_drop_own_pipes)
+
+
 def main() -> None:
     if hasattr(signal, "pthread_sigmask"):
         # The command passes Ctrl-C on, and a second one would cut the writing short.
@@ -60,20 +81,28 @@ def main() -> None:
     inbound, outbound = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
+    keep_from_forks(inbound, outbound)
 
     def send(message: object) -> None:
         with suppress(BrokenPipeError):
             outbound.write(pickle.dumps(message))
 
-    with stopping_as_on_ctrl_c() as stop:
-        try:
+    atexit.register(gc.freeze)  # the command waits for this exit
+    try:
+        with stopping_as_on_ctrl_c() as stop:
             _serve(inbound, send)
-        except KeyboardInterrupt:
-            sys.exit(stop.exit_code)
-        except (AlmeError, OSError) as error:
-            send(Failed(_as_plain(error)))
-        except Exception:
-            send(Failed(RuntimeError(f"A worker failed.\n{traceback.format_exc()}")))
+    except KeyboardInterrupt:
+        failure = None
+    except (AlmeError, OSError) as error:
+        failure = _as_plain(error)
+    except Exception:
+        failure = RuntimeError(f"A worker failed.\n{traceback.format_exc()}")
+    else:
+        return
+    signal.signal(signal.SIGTERM, lambda *_: None)  # what the model does at exit must finish
+    if failure:
+        send(Failed(failure))
+    sys.exit(1 if failure else stop.exit_code)
 
 
 def _serve(inbound: IO[bytes], send: Callable[[object], None]) -> None:

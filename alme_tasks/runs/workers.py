@@ -1,16 +1,18 @@
 """Who carries out a run's orders: this process, or with `--workers` processes of their own."""
 
+import io
 import os
 import pickle
 import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from queue import SimpleQueue
-from typing import Protocol
+from typing import Any, Protocol
 
 from alme_tasks.assembly.context import told_in_run
 from alme_tasks.common.errors import InputError
@@ -18,7 +20,15 @@ from alme_tasks.runs.errors import RunStoppedError
 from alme_tasks.runs.execute import Executor, Order, ShardEnd
 from alme_tasks.runs.folder import TaskLogs
 from alme_tasks.runs.jobs import Job
-from alme_tasks.runs.worker import GRACE_SECONDS, Briefing, Ended, Failed, Replied, read_messages
+from alme_tasks.runs.worker import (
+    GRACE_SECONDS,
+    Briefing,
+    Ended,
+    Failed,
+    Replied,
+    keep_from_forks,
+    read_messages,
+)
 
 
 class Workers(Protocol):
@@ -56,6 +66,7 @@ class Processes:
 
     def __init__(self) -> None:
         self._processes: list[subprocess.Popen[bytes]] = []
+        self._briefed = 0
         self._idle: list[int] = []
         self._orders: dict[int, Order] = {}
         self._ends: SimpleQueue[tuple[int, Ended | Failed | None]] = SimpleQueue()
@@ -73,20 +84,25 @@ class Processes:
             for _ in range(count):
                 process = subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment)
                 workers._processes.append(process)
+                keep_from_forks(process.stdin, process.stdout)
             yield workers
         finally:
             workers._stop()
 
     def brief(self, jobs: Sequence[Job], on_reply: Callable[[int], None]) -> None:
-        """Tell each the jobs, with its share of the connections."""
-        for number in range(len(self._processes)):
+        """Tell the jobs to as many as there are shards for, which share the connections."""
+        self._briefed = min(len(self._processes), sum(len(job.shards_left) for job in jobs))
+        for spare in self._processes[self._briefed :]:
+            spare.kill()
+        for number in range(self._briefed):
             own = [
                 replace(
                     job,
-                    settings=job.settings.of_worker(number),
+                    settings=job.settings.of_worker(number, self._briefed),
                     logs=TaskLogs(job.logs.folder, job.logs.name),
                     shards={},
                     merged=None,
+                    cut=job.ranges,
                 )
                 for job in jobs
             ]
@@ -139,15 +155,16 @@ class Processes:
         return f"Worker {number + 1} of {len(self._processes)} {how}, so the run stopped.{cure}"
 
     def _stop(self) -> None:
-        """One with an order first writes its log. A second Ctrl-C does not wait for that."""
+        """Each writes its log and stops what its model started. A second Ctrl-C does not wait."""
         try:
             for process in self._processes:
                 assert process.stdin
                 with suppress(BrokenPipeError):
                     process.stdin.close()
-            for number in self._orders:
+            deadline = time.monotonic() + GRACE_SECONDS
+            for process in self._processes[: self._briefed]:
                 with suppress(subprocess.TimeoutExpired):
-                    self._processes[number].wait(GRACE_SECONDS)
+                    process.wait(deadline - time.monotonic())
         finally:
             for process in self._processes:
                 process.kill()
@@ -155,14 +172,34 @@ class Processes:
 
 
 def check_workers_can_build(jobs: Sequence[Job]) -> None:
-    """Refuse a task that only this process knows."""
+    """Refuse a task or a value that only this process knows."""
     for entry in (job.task.entry for job in jobs):
-        with suppress(pickle.PicklingError, AttributeError, TypeError):
-            pickle.dumps(entry)
-            if entry.task.function.__module__ != "__main__":
-                continue
+        if not _can_be_sent(entry):
+            raise InputError(
+                f"Other processes cannot load {entry.label}. Put it in a file and name it as "
+                "FILE.py@NAME, with plain values as its parameters, or use one worker.",
+                code="task_not_in_a_file",
+            )
+    if not _can_be_sent(jobs[0].settings):
         raise InputError(
-            f"Other processes cannot load {entry.label}. Put it in a file and name it as "
-            "FILE.py@NAME, with plain values as its parameters, or use one worker.",
+            "Other processes cannot load model_args or metadata. Give plain values, or use one "
+            "worker.",
             code="task_not_in_a_file",
         )
+
+
+class _WithoutMain(pickle.Pickler):
+    """A worker has a `__main__` of its own, and not the user's script or notebook."""
+
+    def reducer_override(self, value: object) -> Any:
+        if getattr(value, "__module__", None) == "__main__":
+            raise pickle.PicklingError
+        return NotImplemented
+
+
+def _can_be_sent(value: object) -> bool:
+    try:
+        _WithoutMain(io.BytesIO()).dump(value)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return False
+    return True
