@@ -15,7 +15,7 @@ from alme_tasks.runs.check.probe import check_trials
 from alme_tasks.solvers.audio import trial_waveform
 from tests.support.chat_server import Reply, answer, first_choice
 from tests.support.routes import KEY, NO_SDK_RETRY, ROUTES, connect, open_route, unused_port
-from tests.support.running import run_command
+from tests.support.running import run_cold
 
 
 @cache
@@ -34,7 +34,7 @@ def alme_check(*arguments):
 def test_a_hearing_model_passes_on_pairs_that_differ_only_in_audio(server, tmp_path, monkeypatch):
     monkeypatch.setenv("INSPECT_LOG_DIR", str(tmp_path / "logs"))
     server.respond = hears
-    done = run_command("alme", "check", "--model", server.model, cwd=tmp_path)
+    done = run_cold("alme", "check", "--model", server.model, cwd=tmp_path)
 
     assert done.returncode == 0, done.stderr
     assert done.stdout.startswith(f"{server.model}: hears. In 18 pairs")

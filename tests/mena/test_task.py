@@ -11,7 +11,7 @@ from alme_tasks.formats.registered import triplet_verdicts
 from alme_tasks.mena import mena as mena_task
 from tests.mena.support import asked, clips, triplet, truthful, verdict, write_triplets
 from tests.support.chat_server import Reply
-from tests.support.running import metrics_of, run_command
+from tests.support.running import metrics_of, run_cold
 from tests.support.stimuli import REPO
 
 REPLIES = [  # The true statement is the first, second, third, first and second.
@@ -169,7 +169,7 @@ def test_it_runs_by_path_with_a_relative_dataset(server, tmp_path):
     write_triplets(tmp_path / "data", 1)
     task = REPO / "alme_tasks" / "mena.py"
     arguments = ("--model", server.model, "-T", "dataset=data/triplets.jsonl", "--display", "plain")
-    done = run_command("inspect", "eval", task, *arguments, cwd=tmp_path)
+    done = run_cold("inspect", "eval", task, *arguments, cwd=tmp_path)
     assert done.returncode == 0, done.stderr
     assert "contrastive_instability" in done.stdout
     assert len(server.requests) == 3

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from alme_tasks.cli import main
 from alme_tasks.serving.recipes import bundled_recipes
-from tests.support.running import run_command
+from tests.support.running import run_cold
 
 
 def serve(*arguments):
@@ -129,7 +129,7 @@ def test_it_becomes_the_printed_command_with_the_users_flags_last(no_vllm, tmp_p
     stand_in.write_text("#!/bin/sh\nprintf '%s\\n' \"$@\"\nexit 7\n")
     stand_in.chmod(0o755)
     arguments = ["ultravox", "--port", "8123", "-tp", "2", "--max-model-len=4096"]
-    done = run_command("alme", "serve", *arguments)
+    done = run_cold("alme", "serve", *arguments)
     assert done.returncode == 7
     assert done.stdout.splitlines() == printed(*arguments)[0][1:]
     assert done.stdout.splitlines()[-3:] == arguments[-3:]

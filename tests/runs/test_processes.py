@@ -2,11 +2,8 @@
 
 import os
 import signal
-import subprocess
-import sys
 import threading
 import time
-from pathlib import Path
 from queue import SimpleQueue
 
 import psutil
@@ -16,10 +13,9 @@ from inspect_ai import task
 import alme_tasks
 from alme_tasks.conflict import conflict
 from alme_tasks.runs.meter import Meter
-from tests.support.running import metrics_of
+from tests.support.running import Command, metrics_of
 from tests.support.stimuli import number_of, stimulus, write_stimuli
 
-ALME = Path(sys.executable).with_name("alme")
 OWN_TASK = """
 from inspect_ai import task, task_with
 from inspect_ai.solver import system_message
@@ -53,6 +49,7 @@ def test_workers_send_what_one_does_within_the_total_of_connections(run, tmp_pat
         return run.planted(request)
 
     run.server.respond, run.log_dir = respond, tmp_path / "two"
+    others = set(psutil.Process().children())
     result = run(study, "--workers", 2, "--max-connections", 3)
 
     assert result.exit_code == 0, result.output
@@ -60,7 +57,7 @@ def test_workers_send_what_one_does_within_the_total_of_connections(run, tmp_pat
     assert max(most) <= 3
     assert run.logs()[0].eval.metadata["alme_run"]["shard_ends"] == [6, 12]
     assert result.stderr.count("Intervals resample") == 1
-    assert psutil.Process().children() == []
+    assert set(psutil.Process().children()) <= others
 
 
 def test_precision_stops_where_one_worker_does_and_the_cost_limit_is_a_total(run):
@@ -89,26 +86,24 @@ def started(run, *options, at_request, act):
         return run.planted(request)
 
     run.server.respond = respond
-    command = [ALME, *run.arguments("conflict", "--max-connections", 4, *options)]
-    process = subprocess.Popen(
-        command, stderr=subprocess.PIPE, text=True, start_new_session=True, preexec_fn=heed_hangup
-    )
-    _, stderr = process.communicate(timeout=300)  # which waits for the workers' stderr too
+    arguments = run.arguments("conflict", "--max-connections", 4, *options)
+    process = Command("alme", *arguments, prepare=os.setsid)
+    done = process.wait()
     _, alive = psutil.wait_procs(workers, timeout=5)
     assert [each for each in alive if each.status() != psutil.STATUS_ZOMBIE] == []
-    return process.returncode, stderr
-
-
-def heed_hangup():
-    signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    return done.returncode, done.stderr
 
 
 STOPS = {
-    "SIGTERM": (1, lambda process, _: process.terminate(), 143),
+    "SIGTERM": (1, lambda process, _: process.send_signal(signal.SIGTERM), 143),
     "SIGHUP": (1, lambda process, _: process.send_signal(signal.SIGHUP), 129),
     "Ctrl-C": (2, lambda process, _: os.killpg(process.pid, signal.SIGINT), 130),
     "a scheduler's SIGTERM": (2, lambda process, _: os.killpg(process.pid, signal.SIGTERM), 143),
-    "kill -9 of the command": (2, lambda process, _: process.kill(), -signal.SIGKILL),
+    "kill -9 of the command": (
+        2,
+        lambda process, _: os.kill(process.pid, signal.SIGKILL),
+        -signal.SIGKILL,
+    ),
 }
 
 

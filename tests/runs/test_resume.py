@@ -3,20 +3,17 @@
 import re
 import resource
 import signal
-import subprocess
-import sys
 import threading
-from pathlib import Path
+from functools import partial
 
 import pytest
 import soundfile
 from filelock import FileLock
 
 from tests.support.chat_server import Reply
-from tests.support.running import metrics_of
+from tests.support.running import Command, metrics_of
 from tests.support.stimuli import number_of, stimulus, tone, write_jsonl, write_stimuli
 
-ALME = Path(sys.executable).with_name("alme")
 NAME = "conflict_openai-api-loopback-stand-in"
 
 
@@ -251,15 +248,10 @@ def interrupted(run, sent_signal, after):
             process.send_signal(sent_signal)
         return run.planted(request)
 
-    def heed_ctrl_c():
-        """A shell's background job ignores it, and its children inherit that."""
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
     run.server.respond = respond
-    command = [ALME, *run.arguments("conflict", "--max-connections", 4)]
-    process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c)
-    _, stderr = process.communicate(timeout=300)
-    return process.returncode, stderr
+    process = Command("alme", *run.arguments("conflict", "--max-connections", 4))
+    done = process.wait()
+    return done.returncode, done.stderr
 
 
 def test_ctrl_c_then_kill_9_then_a_full_disk_lose_nothing(run):
@@ -269,11 +261,9 @@ def test_ctrl_c_then_kill_9_then_a_full_disk_lose_nothing(run):
     assert (code, "the same command resumes" in stderr) == (130, True)
     assert interrupted(run, signal.SIGKILL, after=70)[0] == -signal.SIGKILL
 
-    def small_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))
-
-    command = [ALME, *run.arguments("conflict", "--max-connections", 4)]
-    full = subprocess.run(command, capture_output=True, text=True, preexec_fn=small_disk)
+    small_disk = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (300_000, 300_000))
+    arguments = run.arguments("conflict", "--max-connections", 4)
+    full = Command("alme", *arguments, prepare=small_disk).wait()
     assert full.returncode == 1, full.stderr
     assert "have room" in full.stderr
     assert "Traceback" not in full.stderr

@@ -1,9 +1,6 @@
 """`--shard K/N`, on a shared folder and on S3."""
 
 import re
-import subprocess
-import sys
-from pathlib import Path
 
 import boto3
 import pytest
@@ -12,7 +9,7 @@ from moto.server import ThreadedMotoServer
 
 from alme_tasks.conflict import conflict
 from tests.support.chat_server import Reply
-from tests.support.running import metrics_of
+from tests.support.running import Command, metrics_of
 from tests.support.stimuli import number_of
 
 ONCE_EACH = dict.fromkeys(range(12), 1)
@@ -42,17 +39,12 @@ def s3(monkeypatch):
 
 def test_two_worker_processes_share_a_bucket(run, s3, tmp_path):
     run.log_dir = "s3://runs/night"
-    alme = Path(sys.executable).with_name("alme")
 
-    def start(number):
-        command = [alme, *run.arguments("conflict", "--shard", f"{number}/2")]
-        return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+    workers = [Command("alme", *run.arguments("conflict", "--shard", k)) for k in ("1/2", "2/2")]
+    done = [worker.wait() for worker in workers]
 
-    workers = [start(1), start(2)]
-    tables = [worker.communicate(timeout=600)[0] for worker in workers]
-
-    assert [worker.returncode for worker in workers] == [0, 0]
-    assert any("TDR 33.3%" in table for table in tables)
+    assert [each.returncode for each in done] == [0, 0]
+    assert any("TDR 33.3%" in each.stdout for each in done)
     assert run.asked() == ONCE_EACH
     *ledger, stored = s3.list_objects_v2(Bucket="runs")["Contents"]
     assert [each["Key"].rpartition("/")[0] for each in ledger] == ["night/.spent"] * 2
