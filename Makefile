@@ -18,7 +18,7 @@ demo: $(VENV)/.demo
 	$(BIN)/alme report $(DEMO_LOGS) --output report.html
 
 test: $(VENV)/.test
-	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 test-vllm: $(VENV)/.test $(VLLM_VENV)/.installed
 	TEST_VLLM_ENV=$(abspath $(VLLM_VENV)) OMP_NUM_THREADS=1 $(BIN)/pytest tests/real_vllm

@@ -1,5 +1,6 @@
 import gc
 import os
+from tempfile import mkdtemp
 
 import pytest
 from hypothesis import settings
@@ -7,6 +8,7 @@ from inspect_ai import eval as inspect_eval
 from rich.console import Console
 from rich.syntax import Syntax
 
+from alme_tasks.finetune.tiny import tiny_model
 from tests.support.chat_server import ChatServer
 from tests.support.stimuli import SHARED
 
@@ -19,15 +21,31 @@ gc.set_threshold(100_000)
 _SETTINGS = ("ALME_", "INSPECT_", "OPENAI_", "AZURE_", "GOOGLE_", "GEMINI_", "VLLM_")
 # What lets a person watch or steer an eval. Tests that call Inspect themselves leave both on.
 _UNWATCHED = {"log_realtime": False, "ctl_server": False}
+_SLOW_FILES = ("test_processes.py", "test_docs.py")
+
+
+def pytest_collection_modifyitems(items):
+    """Files that start models, browsers or workers go first, so that no core idles at the end."""
+    slow = {
+        item.path
+        for item in items
+        if item.path.name in _SLOW_FILES or any(map(item.get_closest_marker, ("models", "browser")))
+    }
+    items.sort(key=lambda item: item.path not in slow)
+
+
+@pytest.fixture(scope="session")
+def caches(tmp_path_factory):
+    return tmp_path_factory.mktemp("caches")
 
 
 @pytest.fixture(autouse=True)
-def own_environment(monkeypatch, tmp_path_factory):
+def own_environment(monkeypatch, caches):
     """No test sees the developer's keys, settings or cache."""
     for name in list(os.environ):
         if name.startswith(_SETTINGS):
             monkeypatch.delenv(name)
-    monkeypatch.setenv("ALME_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+    monkeypatch.setenv("ALME_CACHE_DIR", mkdtemp(dir=caches))
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -51,6 +69,16 @@ def shared():
     if not (SHARED / "data").is_dir():
         pytest.skip("no ../shared folder")
     return SHARED
+
+
+@pytest.fixture(scope="session")
+def tiny_checkpoint(tmp_path_factory):
+    """The folder of `tiny_model()`, built once for all of xdist's workers."""
+    own = tmp_path_factory.getbasetemp()
+    common = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ALME_CACHE_DIR", str(common / "tiny"))
+        return tiny_model()
 
 
 @pytest.fixture

@@ -223,9 +223,7 @@ def test_the_cascade_example_hears_and_answers():
 
 
 @pytest.mark.models
-def test_the_transformers_example_answers_and_says_when_it_is_cut_off():
-    from alme_tasks.finetune.tiny import tiny_model
-
+def test_the_transformers_example_answers_and_says_when_it_is_cut_off(tiny_checkpoint):
     model = f"python/{REPO}/examples/in_process.py:reply"
-    log = evaluate(model, limit=1, max_tokens=2, model_args={"checkpoint": str(tiny_model())})
+    log = evaluate(model, limit=1, max_tokens=2, model_args={"checkpoint": str(tiny_checkpoint)})
     assert (log.status, log.samples[0].output.stop_reason) == ("success", "max_tokens")

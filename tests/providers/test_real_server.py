@@ -14,7 +14,6 @@ import pytest
 import soundfile
 
 from alme_tasks.audio.decode import SAMPLE_RATE, decode
-from alme_tasks.finetune.tiny import tiny_model
 from alme_tasks.runs.check.probe import CHECK_FOLDER
 from tests.support.routes import unused_port
 from tests.support.stimuli import stimulus, write_jsonl
@@ -51,7 +50,7 @@ def is_up(url):
         return False
 
 
-def test_the_server_takes_in_the_whole_clip(evaluate, tmp_path):
+def test_the_server_takes_in_the_whole_clip(evaluate, tiny_checkpoint, tmp_path):
     """The tiny model knows nothing, but its prompt grows with the audio that it encoded."""
     speech = decode(CHECK_FOLDER / "clips" / "check_01a.mp3")
     (tmp_path / "clips").mkdir()
@@ -61,9 +60,8 @@ def test_the_server_takes_in_the_whole_clip(evaluate, tmp_path):
     rows = [stimulus(0), stimulus(0, stimulus_id="s1", audio_path="clips/1.wav")]
     dataset = str(write_jsonl(tmp_path / "stimuli.jsonl", rows))
 
-    folder = tiny_model()
-    with served(folder, tmp_path / "server.log") as url:
-        options = {"model": f"vllm/{folder}", "model_base_url": url, "max_tokens": 4}
+    with served(tiny_checkpoint, tmp_path / "server.log") as url:
+        options = {"model": f"vllm/{tiny_checkpoint}", "model_base_url": url, "max_tokens": 4}
         log = evaluate("conflict", options | {"max_retries": 0}, dataset=dataset)
 
     assert log.status == "success", log.error.message

@@ -56,5 +56,7 @@ def write_stimuli(folder, rows=8):
     rows = [stimulus(number) for number in range(rows)] if isinstance(rows, int) else rows
     (folder / "clips").mkdir(parents=True, exist_ok=True)
     for number in range(len(rows)):
-        soundfile.write(folder / "clips" / f"{number}.wav", tone(number), 16_000)
+        # Given a path, soundfile would wait for the disk at each clip.
+        with (folder / "clips" / f"{number}.wav").open("wb") as clip:
+            soundfile.write(clip, tone(number), 16_000)
     return write_jsonl(folder / "stimuli.jsonl", rows)

@@ -13,8 +13,6 @@ from tests.support.chat_server import Reply, answer
 from tests.support.running import metrics_of
 from tests.support.stimuli import number_of, stimulus, write_jsonl
 
-QUICK = {"log_realtime": False}
-
 
 def rate_of(hits, n):
     return estimate_rate((Observation(at < hits, at, at) for at in range(n)), seed=0)
@@ -68,7 +66,7 @@ def test_it_stops_on_the_same_prefix_at_any_concurrency(evaluate, server, datase
     for connections, respond in ((2, half_right), (40, unevenly)):
         server.requests.clear()
         server.respond = respond
-        options = QUICK | {"max_connections": connections}
+        options = {"max_connections": connections}
         log = evaluate("text_only", options, dataset=dataset, precision=0.12)
         assert {sample.id for sample in log.samples} == set(order_of(dataset)[:100])
         assert len(server.requests) == 100
@@ -83,7 +81,7 @@ def test_failed_and_retried_trials_do_not_hold_up_the_decision(evaluate, server,
     server.respond = lambda request: (
         Reply("no", status=400) if f"s{number_of(request)}" == last else half_right(request)
     )
-    options = QUICK | {"retry_on_error": 1, "max_connections": 4}
+    options = {"retry_on_error": 1, "max_connections": 4}
     log = evaluate("text_only", options, dataset=dataset, precision=0.12)
     assert metrics_of(log)["n"] == 99
     assert len(server.requests) == 101
@@ -94,7 +92,7 @@ def test_a_retried_eval_stops_where_the_first_would_have(evaluate, server, datas
     server.respond = lambda request: (
         Reply("no", status=400) if f"s{number_of(request)}" == broken else half_right(request)
     )
-    failed = evaluate("text_only", QUICK | {"fail_on_error": True}, dataset=dataset, precision=0.12)
+    failed = evaluate("text_only", {"fail_on_error": True}, dataset=dataset, precision=0.12)
     assert failed.status == "error"
     server.respond = half_right
     (log,) = eval_retry(failed, log_dir=failed.location.rpartition("/")[0], display="none")
@@ -121,14 +119,14 @@ def test_models_that_share_a_task_stop_apart_and_epochs_follow_the_first(dataset
         epochs=2,
         log_dir=str(tmp_path / "logs"),
         display="none",
-        **QUICK,
+        log_realtime=False,
     )
     assert (metrics_of(mixed)["n"], metrics_of(mixed)["n_trials"]) == (100, 200)
     assert (metrics_of(perfect)["n"], metrics_of(perfect)["n_trials"]) == (110, 220)
 
 
 def test_an_unscored_run_goes_to_the_end(evaluate, server, dataset):
-    evaluate("text_only", QUICK | {"score": False, "limit": 104}, dataset=dataset, precision=0.12)
+    evaluate("text_only", {"score": False, "limit": 104}, dataset=dataset, precision=0.12)
     assert len(server.requests) == 104
 
 
@@ -136,6 +134,6 @@ def test_with_few_speakers_every_trial_runs_and_a_warning_says_why(evaluate, ser
     rows = [stimulus(number, speaker_id=f"p{number // 2 % 6}") for number in range(104)]
     server.respond = half_right
     dataset = str(write_jsonl(tmp_path / "rows.jsonl", rows))
-    log = evaluate("text_only", QUICK, dataset=dataset, precision=0.3)
+    log = evaluate("text_only", dataset=dataset, precision=0.3)
     assert len(server.requests) == 104
     assert "no_early_stop" in log.eval.metadata["alme_warning_codes"]
