@@ -1,16 +1,20 @@
 """A remembered check is of the very files that a name leads to now."""
 
 import time
+from unittest.mock import Mock
 
 import pytest
+import soundfile
 
 from alme_tasks.assembly import selection
 from alme_tasks.assembly import transcribe as transcribe_plan
 from alme_tasks.common.errors import InputError
 from alme_tasks.common.sequences import Mapped
 from alme_tasks.conflict import conflict
+from alme_tasks.datasets import official
+from alme_tasks.datasets.official_speech import official_clip
 from alme_tasks.transcribe import transcribe
-from tests.support.stimuli import stimulus, write_stimuli
+from tests.support.stimuli import stimulus, tone, write_stimuli
 
 
 @pytest.fixture(autouse=True)
@@ -70,3 +74,22 @@ def test_values_are_told_apart_once_and_again_when_they_change(tmp_path, monkeyp
 def test_an_error_in_making_a_sample_does_not_end_the_set():
     with pytest.raises(IndexError):
         list(Mapped(lambda word: word[0], ["a", "", "b"]))
+
+
+@pytest.mark.parametrize("speech", ["natural", "tts"])
+def test_the_official_set_is_kept_until_a_clip_changes(tmp_path, monkeypatch, speech):
+    for module in ("official", "stimuli"):
+        monkeypatch.setattr(f"alme_tasks.datasets.{module}.is_official", lambda _: True)
+    official.official_stimuli(write_stimuli(tmp_path, 1))
+    clip = official_clip("EN", "s0") if speech == "tts" else tmp_path / "clips" / "0.wav"
+    clip.parent.mkdir(parents=True, exist_ok=True)
+    monkeypatch.setattr(selection, "load_stimuli", load := Mock(wraps=selection.load_stimuli))
+    hashes = []
+    for number in (1, 2):
+        soundfile.write(clip, tone(number), 16_000)
+        time.sleep(0.02)
+        for _ in range(2):
+            hashes.append(conflict(audio_root=str(tmp_path), speech=speech).metadata["audio_hash"])
+
+    assert hashes[0] == hashes[1] != hashes[2] == hashes[3]
+    assert load.call_count == 2
