@@ -13,6 +13,7 @@ from pydantic import BaseModel
 from alme_tasks.audio.degrade import Degradation
 from alme_tasks.common.errors import AlmeError
 from alme_tasks.datasets.trials import BaseTrial
+from alme_tasks.formats.media_note import note_media
 from alme_tasks.solvers.sending import Request, edited_input, kept_outputs, send_requests
 
 T = TypeVar("T", bound=BaseTrial)
@@ -64,7 +65,9 @@ class AnswerFormat(BaseModel, ABC, Generic[T], frozen=True):
             if (text := edited_input(state)) is not None:
                 trial = self.with_input(trial, text)
             requests = await to_thread.run_sync(self.requests, trial, prompt, degradation)
-            return await send_requests(state, generate, requests)
+            state = await send_requests(state, generate, requests)
+            note_media(state)
+            return state
 
         return solve
 

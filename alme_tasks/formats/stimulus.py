@@ -13,11 +13,18 @@ from alme_tasks.datasets.trials import Trial
 from alme_tasks.formats.base import AnswerFormat, has_clip
 from alme_tasks.measurement.outcomes import Outcome
 from alme_tasks.prompts.alme import Prompt
-from alme_tasks.scorers.outputs import as_text
+from alme_tasks.scorers.outputs import as_text, isolated
 from alme_tasks.scorers.replies import READER_VERSION
 from alme_tasks.solvers.audio import audio_content, trial_waveform
 from alme_tasks.solvers.messages import prompt_messages
 from alme_tasks.solvers.sending import Request
+
+# A cascade sends no audio. Its outcomes keep the other tasks' names, so that TDR is one measure.
+_CASCADE_SOURCES = {
+    Outcome.FOLLOWED_AUDIO: "verified_text",
+    Outcome.FOLLOWED_TEXT: "wrong_text",
+    Outcome.INVALID: "invalid",
+}
 
 
 class Judgement(NamedTuple):
@@ -59,7 +66,7 @@ class StimulusFormat(AnswerFormat[Trial], frozen=True):
     def shown(self, trial: Trial, output: ModelOutput) -> dict[str, str | None]:
         """The lines of a score's explanation, above its outcome."""
         return {
-            "Said": trial.ref_text,
+            "Said" if trial.has_audio else "Said, in a clip that was not sent": trial.ref_text,
             "Written, as verified": trial.verified_transcript,
             "Written": trial.transcript,
         }
@@ -90,14 +97,17 @@ class StimulusFormat(AnswerFormat[Trial], frozen=True):
     def scored(self, trial: Trial, output: ModelOutput, judgement: Judgement) -> Score:
         """The score that records a judgement."""
         outcome, answer, reason, note = judgement
+        followed = None if trial.verified_transcript is None else _CASCADE_SOURCES.get(outcome)
+        in_words = f"followed the {followed}" if followed and not reason else outcome
         lines = {
             **self.shown(trial, output),
-            "Outcome": (f"{outcome} ({reason})" if reason else outcome).replace("_", " "),
+            "Outcome": (f"{in_words} ({reason})" if reason else in_words).replace("_", " "),
             "Because": note,
         }
         return Score(
             # The viewer makes columns from scores alone, so two of the trial's fields are repeated.
             value={
+                **({"followed": followed} if followed else {}),
                 "outcome": outcome.value,
                 "language": trial.language,
                 "flip_type": trial.flip_type,
@@ -105,7 +115,7 @@ class StimulusFormat(AnswerFormat[Trial], frozen=True):
             answer=answer,
             reason=reason,
             explanation="\n\n".join(
-                f"{name}: {as_text(text)}" for name, text in lines.items() if text
+                f"{name}: {isolated(as_text(text))}" for name, text in lines.items() if text
             ),
             metadata={
                 "model_version": output.model,

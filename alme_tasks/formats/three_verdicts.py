@@ -15,9 +15,9 @@ from alme_tasks.formats.base import AnswerFormat, has_clip
 from alme_tasks.formats.registered import ask_triplet, triplet_verdicts
 from alme_tasks.measurement.outcomes import Outcome, spelt
 from alme_tasks.prompts.mena import TripletPrompt
-from alme_tasks.scorers.outputs import as_text, read_output
+from alme_tasks.scorers.outputs import as_text, isolated, read_output
 from alme_tasks.scorers.replies import READER_VERSION, read_verdict
-from alme_tasks.scorers.triplet_metrics import VERDICT_KEYS
+from alme_tasks.scorers.triplet_metrics import JUDGED_KEYS, PLACES, VERDICT_KEYS
 from alme_tasks.solvers.audio import audio_content, waveform
 from alme_tasks.solvers.messages import prompt_messages
 from alme_tasks.solvers.sending import Request
@@ -59,6 +59,7 @@ class ThreeVerdicts(AnswerFormat[TripletTrial], frozen=True):
             # The viewer makes columns from scores alone, so three of the trial's are repeated.
             value={
                 "outcome": _outcome(trial, verdicts).value,
+                **dict(zip(JUDGED_KEYS, map(_judged, trial.labels or (), verdicts), strict=False)),
                 **dict(zip(VERDICT_KEYS, verdicts, strict=True)),
                 "country": trial.country or "",
                 "category": trial.category or "",
@@ -100,9 +101,22 @@ def _outcome(trial: TripletTrial, verdicts: list[str]) -> Outcome:
     return _BY_NUMBER_CORRECT[sum(spelt(label) == verdict for label, verdict in pairs)]
 
 
+def judgement_in_words(label: bool | None, verdict: str) -> str:
+    """Whether a verdict was right, and why. A blind set has no `label`."""
+    is_valid = verdict in (spelt(True), spelt(False))
+    said = f"called {verdict}" if is_valid else f"given no verdict ({verdict.replace('_', ' ')})"
+    if label is None:
+        return f"It was {said}. Its label is withheld."
+    return f"{_judged(label, verdict).title()}. It is {spelt(label)}, and was {said}."
+
+
+def _judged(label: bool, verdict: str) -> str:
+    return "right" if spelt(label) == verdict else "wrong"
+
+
 def _explanation(trial: TripletTrial, verdicts: list[str]) -> str:
-    labels = [spelt(label) for label in trial.labels] if trial.labels else ["withheld"] * 3
+    each = zip(PLACES, trial.statements, trial.labels or [None] * 3, verdicts, strict=True)
     return "\n\n".join(
-        f"Label {label}, verdict {verdict.replace('_', ' ')}: {as_text(statement)}"
-        for statement, label, verdict in zip(trial.statements, labels, verdicts, strict=True)
+        f"{place}: {isolated(as_text(statement))} **{judgement_in_words(label, verdict)}**"
+        for place, statement, label, verdict in each
     )

@@ -11,6 +11,7 @@ from alme_tasks.scorers.replies import Reading
 T = TypeVar("T")
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>$&~|]")
+_RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
 def read_output(
@@ -33,6 +34,11 @@ def why_empty(output: ModelOutput) -> str:
         return "only_tool_call"
     thoughts = (part for part in output.message.content_list if part.type == "reasoning")
     return "only_reasoning" if any(each.reasoning.strip() for each in thoughts) else "empty"
+
+
+def isolated(text: str) -> str:
+    """Text that keeps its own direction, and its place, in a line that runs from left to right."""
+    return f"\u2068{text}\u2069" if _RIGHT_TO_LEFT.search(text) else text
 
 
 def as_text(text: str) -> str:

@@ -13,6 +13,9 @@ from alme_tasks.stats.ratio import ratio
 
 HEADLINE = CONTRASTIVE_INSTABILITY.name
 VERDICT_KEYS = ("verdict_0", "verdict_1", "verdict_2")
+JUDGED_KEYS = ("judged_0", "judged_1", "judged_2")
+"""Whether each verdict was `right` or `wrong`, for the viewer. A blind set has none."""
+PLACES = ("First", "Second", "Third")
 
 
 class _Judged(NamedTuple):

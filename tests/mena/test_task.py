@@ -67,6 +67,9 @@ def test_summaries_hold_what_a_report_needs_however_long_the_text(mena, server, 
     assert summary.metadata["labels"] == [True, False, False]
     assert summary.scores["triplet_verdicts"].value == {
         "outcome": "partly_correct",
+        "judged_0": "wrong",
+        "judged_1": "right",
+        "judged_2": "wrong",
         "verdict_0": "parse_failure",
         "verdict_1": "false",
         "verdict_2": "empty",
