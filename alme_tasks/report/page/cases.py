@@ -1,125 +1,135 @@
-"""A failed trial as the gallery shows it."""
+"""A failed trial as a card shows it."""
 
-from collections.abc import Sequence
-from itertools import takewhile
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import PureWindowsPath
+from typing import Any, NamedTuple
 
-import regex
 from inspect_ai.log import EvalSample
-from inspect_ai.model import ContentAudio, ModelOutput
+from inspect_ai.model import Content, ModelOutput
 
 from alme_tasks.datasets.trials import OUTPUTS_KEY, Trial
 from alme_tasks.datasets.triplets.trials import TripletTrial
 from alme_tasks.formats.agent_action import calls_text
-from alme_tasks.measurement.outcomes import spelt
+from alme_tasks.formats.three_verdicts import judgement_in_words
+from alme_tasks.measurement.families import AGENT, TRANSCRIBE
+from alme_tasks.measurement.outcomes import Outcome, spelt
 from alme_tasks.measurement.setup import Setup
-from alme_tasks.report.analysis.wording import plain_name
-from alme_tasks.report.page.media import Media, Origin, Sound
-
-_LONGEST = 600
-# A character of Chinese or Japanese, or a whole word: Arabic must not be cut within one.
-_TOKEN = regex.compile(
-    r"[\p{Han}\p{Hiragana}\p{Katakana}]|[\w--[\p{Han}\p{Hiragana}\p{Katakana}]]+|.",
-    regex.V1 | regex.S,
-)
+from alme_tasks.report.page.excerpts import Stressed, against, shortened, unescaped
+from alme_tasks.report.page.media import Embedded, Media, Origin
+from alme_tasks.scorers.triplet_metrics import VERDICT_KEYS
 
 
 class Line(NamedTuple):
     name: str
-    text: str
-    stressed: str = ""
-    """What follows `text` and is to stand out."""
-    rest: str = ""
-    is_reply: bool = False
+    text: Stressed
+    style: str = "speech"
+    """`speech` is in the trial's language. The others are `reply`, `plain`, `right` and `wrong`."""
 
 
 class Exchange(NamedTuple):
     lines: Sequence[Line]
-    sound: Sound | None = None
+    sound: Embedded | None = None
 
 
-class Case(NamedTuple):
-    run: str
-    item: str
-    language: str
-    tags: Sequence[str]
+class Contents(NamedTuple):
     exchanges: Sequence[Exchange]
-    image: str | None = None
+    image: Embedded | None = None
 
 
-def conflict_case(
-    sample: EvalSample, label: str, tags: Sequence[str], setup: Setup, media: Media
-) -> Case:
+def conflict_contents(
+    sample: EvalSample, row: Mapping[str, Any], setup: Setup, media: Media | None
+) -> Contents:
+    """What was said and written, and what the model made of it."""
     trial = Trial.model_validate(sample.metadata)
-    said, written = _cut(trial.ref_text), _cut(trial.transcript or "")
-    reply = "\n".join(filter(None, (calls_text(sample.output), sample.output.completion)))
-    quiz = [Line("Asked", _cut(trial.question)), Line("Choices", _cut(" / ".join(trial.choices)))]
-    lines = [
-        _against("Said", said, written),
-        _against("Written", written, said),
-        *(quiz if trial.choices else []),
-        Line("Reply", _cut(reply), is_reply=True),
-    ]
-    synthesised = (trial.ref_text, trial.language, trial.voice or "") if trial.tts else None
-    logged = next(iter(_audio_parts(sample)), None)
+    answer = row["answer"] if isinstance(row["answer"], str) else None
+    lines = [*_inputs(trial, setup)]
+    if setup.family is TRANSCRIBE and answer:
+        lines.append(Line("Heard as", _transcript(answer, trial, row["outcome"])))
+    elif answer:
+        lines.append(Line("Answer", Stressed(shortened(unescaped(answer)))))
+    if setup.family is not TRANSCRIBE or answer != sample.output.completion.strip():
+        lines += _reply(sample.output, answer)
+    if not media:
+        return Contents([Exchange(lines, _left_out("Clip", trial.audio_path))])
     origin = Origin(
-        logged, trial.audio_path, trial.audio_hash, synthesised, trial.stimulus_id, trial.segment
+        next((part.audio for part in _parts(sample) if part.type == "audio"), None),
+        trial.audio_path,
+        trial.audio_hash,
+        (trial.ref_text, trial.language, trial.voice or "") if trial.tts else None,
+        trial.stimulus_id,
+        trial.segment,
     )
-    exchange = Exchange(lines, media.sound(origin, setup))
-    about = [plain_name(trial.language), plain_name(trial.flip_type), *tags]
-    return Case(label, trial.sample_id, trial.language, about, [exchange])
+    return Contents([Exchange(lines, media.sound(origin, setup))])
 
 
-def triplet_case(
-    sample: EvalSample, label: str, verdicts: Sequence[str], setup: Setup, media: Media
-) -> Case:
-    """The image, and the statements that were judged wrongly."""
-    trial, parts = TripletTrial.model_validate(sample.metadata), _audio_parts(sample)
+def triplet_contents(
+    sample: EvalSample, row: Mapping[str, Any], setup: Setup, media: Media | None
+) -> Contents:
+    """The image, and each statement with its verdict, right or wrong."""
+    trial = TripletTrial.model_validate(sample.metadata)
+    logged = next((part.image for part in _parts(sample) if part.type == "image"), None)
+    image = (
+        media.image(logged, trial.image_path, trial.image_hash)
+        if media
+        else _left_out("Image", trial.image_path)
+    )
+    clips = [part.audio for part in _parts(sample) if part.type == "audio"]
     exchanges = []
-    for index, truth in enumerate(map(spelt, trial.labels or ())):
-        if verdicts[index] == truth:
-            continue
-        statement, output = trial.statements[index], sample.store[OUTPUTS_KEY][index]
+    for index, label in enumerate(trial.labels or ()):
+        statement, verdict = trial.statements[index], row[VERDICT_KEYS[index]]
+        style = "right" if verdict == spelt(label) else "wrong"
         lines = [
-            Line("Written" if trial.modality == "text" else "Said", _cut(statement)),
-            Line("Truth", f"{truth}; the verdict was {plain_name(verdicts[index])}"),
-            Line("Reply", _cut(ModelOutput.model_validate(output).completion), is_reply=True),
+            Line("Written" if trial.modality == "text" else "Said", Stressed(shortened(statement))),
+            Line("Verdict", Stressed(judgement_in_words(label, verdict)), style),
+            *_reply(ModelOutput.model_validate(sample.store[OUTPUTS_KEY][index]), verdict),
         ]
         origin = Origin(
-            parts[index] if len(parts) == len(verdicts) else None,
+            clips[index] if len(clips) == trial.n_requests else None,
             trial.audio_paths and trial.audio_paths[index],
             trial.audio_hashes and trial.audio_hashes[index],
             (statement, trial.language, trial.voice or "") if trial.tts else None,
             f"{trial.triplet_id}:{index}",
         )
-        exchanges.append(
-            Exchange(lines, None if trial.modality == "text" else media.sound(origin, setup))
-        )
-    tags = list(filter(None, (trial.country, trial.category)))
-    image = media.image(trial.image_path, trial.image_hash)
-    return Case(label, trial.triplet_id, trial.language, tags, exchanges, image)
+        sound = media.sound(origin, setup) if media and trial.modality != "text" else None
+        exchanges.append(Exchange(lines, sound))
+    return Contents(exchanges, image)
 
 
-def _audio_parts(sample: EvalSample) -> list[str]:
-    contents = (message.content for message in sample.messages if isinstance(message.content, list))
+def _inputs(trial: Trial, setup: Setup) -> Iterator[Line]:
+    said, written = trial.ref_text, trial.transcript or ""
+    yield Line("Said", against(said, written))
+    if setup.family is AGENT:  # whose prompt may hold the value without its sentence
+        yield Line("On file", Stressed("", shortened(trial.text_answer)))
+    else:
+        yield Line("Written", against(written, said))
+    if trial.choices:
+        yield Line("Asked", Stressed(shortened(trial.question)))
+        yield Line("Choices", Stressed(" / ".join(map(shortened, trial.choices))))
+
+
+def _transcript(text: str, trial: Trial, outcome: str) -> Stressed:
+    """A copy of the wrong text is stressed as that text is, whatever its case and punctuation."""
+    before, value, after = text.partition(trial.text_answer)
+    if value and outcome == Outcome.FOLLOWED_TEXT:
+        return Stressed(shortened(before), shortened(value), shortened(after))
+    return against(text, trial.ref_text)
+
+
+def _reply(output: ModelOutput, answer: str | None) -> list[Line]:
+    parts = output.message.content_list if output.choices else []
+    texts = {"Called": calls_text(output), "Reply": output.completion.strip()}
+    if not any(texts.values()):
+        texts = {"Thought": "".join(part.reasoning for part in parts if part.type == "reasoning")}
     return [
-        part.audio for content in contents for part in content if isinstance(part, ContentAudio)
-    ]
+        Line(name, Stressed(shortened(unescaped(text), answer)), "reply")
+        for name, text in texts.items()
+        if text.strip()
+    ] or [Line("Reply", Stressed("It had no text."), "plain")]
 
 
-def _against(name: str, text: str, other: str) -> Line:
-    """`text`, with the stretch in which it differs from `other` stressed."""
-    own, theirs = _TOKEN.findall(text), _TOKEN.findall(other)
-    start = _shared_opening(own, theirs)
-    end = len(own) - _shared_opening(own[start:][::-1], theirs[start:][::-1])
-    return Line(name, "".join(own[:start]), "".join(own[start:end]), "".join(own[end:]))
+def _left_out(what: str, path: str | None) -> Embedded | None:
+    return Embedded(None, f"{what}: {PureWindowsPath(path).name}") if path else None
 
 
-def _shared_opening(first: Sequence[str], second: Sequence[str]) -> int:
-    return sum(
-        1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False))
-    )
-
-
-def _cut(text: str) -> str:
-    return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
+def _parts(sample: EvalSample) -> list[Content]:
+    return [part for message in sample.messages for part in message.content_list]

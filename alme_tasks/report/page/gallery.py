@@ -1,10 +1,11 @@
-"""Choose the failures to show, and fetch them from their logs."""
+"""Count the failures, choose those to show, and fetch them from their logs."""
 
-from collections.abc import Iterator
-from itertools import chain, islice, zip_longest
+import math
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 from inspect_ai.log import EvalSample, read_eval_log_samples_by_id
 
 from alme_tasks.measurement.outcomes import Outcome
@@ -12,79 +13,157 @@ from alme_tasks.report.analysis.alme.hearing import HEARD, tdr_subsets
 from alme_tasks.report.analysis.alme.run_set import AlmeRunSet
 from alme_tasks.report.analysis.run_set import RunSet
 from alme_tasks.report.analysis.wording import plain_name
-from alme_tasks.report.page.cases import Case, conflict_case, triplet_case
+from alme_tasks.report.page.cases import Contents, conflict_contents, triplet_contents
 from alme_tasks.report.page.media import Media
 from alme_tasks.report.reading.logs import noting_corruption
 from alme_tasks.report.reading.run import Run
-from alme_tasks.scorers.triplet_metrics import VERDICT_KEYS
 
-_FAILURES = (
-    Outcome.FOLLOWED_TEXT,
-    Outcome.OTHER,
-    Outcome.INVALID,
-    Outcome.PARTLY_CORRECT,
-    Outcome.ALL_WRONG,
-)
-_TAGS = {Outcome.FOLLOWED_TEXT: "followed the text", Outcome.OTHER: "gave a third value"}
+CARDS_AN_EXAMPLE = 20
+"""For each card with media, the page holds this many in all."""
+MOST_EXAMPLES = 500
+_FILTERS = ["model", "language", "kind", "failure"]
+_FAILURES = {
+    Outcome.FOLLOWED_TEXT: "followed the text",
+    Outcome.OTHER: "gave a third value",
+    Outcome.PARTLY_CORRECT: "partly correct",
+    Outcome.ALL_WRONG: "all wrong",
+    Outcome.INVALID: "invalid",
+}
+
+Row = dict[str, Any]
+
+
+class Group(NamedTuple):
+    """What the page's filters tell apart."""
+
+    model: str
+    """A run's label."""
+    language: str
+    kind: str
+    """The flip type, or a triplet's category."""
+    outcome: str
+
+
+class Case(NamedTuple):
+    group: Group
+    item: str
+    tags: Sequence[str]
+    contents: Contents
 
 
 class Gallery(NamedTuple):
-    cases: list[Case]
-    problems: list[str]
+    cases: Sequence[Case] = ()
+    counts: Sequence[tuple[Group, int]] = ()
+    """Of all the failures, with a card or without."""
+    options: Sequence[tuple[str, dict[str, str]]] = ()
+    """Each field of `Group`, with its values and their names, even those that never failed."""
+    n_unanswered: int = 0
+    problems: Sequence[str] = ()
     """Logs whose samples could not be read."""
 
+    @property
+    def total(self) -> int:
+        return sum(count for _, count in self.counts)
 
-def gallery(run_set: RunSet, size: int, media: Media) -> Gallery:
-    """Up to `size` failures of the main runs, taken in turn from each run and each language."""
+    @property
+    def fullest(self) -> tuple[int, int]:
+        """The `--examples` that gives the most failures a card, and how many those are."""
+        examples = min(math.ceil(self.total / CARDS_AN_EXAMPLE), MOST_EXAMPLES)
+        return examples, min(self.total, examples * CARDS_AN_EXAMPLE)
+
+
+def gallery(run_set: RunSet, examples: int, media: Media) -> Gallery:
+    """The main runs' failures: `examples` cards with media, and then cards without."""
     # The authors' result files hold neither what was said nor what was written.
-    runs = run_set.main if run_set.kind != "imported" else []
-    turns = zip_longest(*([(run, row) for row in _failures(run_set, run, size)] for run in runs))
-    chosen = list(islice(filter(None, chain.from_iterable(turns)), size))
+    if not examples or not run_set.main or run_set.kind == "imported":
+        return Gallery()
+    runs = {run_set.label(run): run for run in run_set.main}
+    trials = pd.concat([_trials(run_set, run) for run in runs.values()], ignore_index=True)
+    failures = trials[trials["failure"].notna()]
+    rows: list[Row] = _in_turns(failures).head(examples * CARDS_AN_EXAMPLE).to_dict("records")
     problems: list[str] = []
-    samples = dict(_samples([row for _, row in chosen], problems))
+    samples = dict(_samples(rows[:examples], problems, with_media=True))
+    samples |= _samples(rows[examples:], problems, with_media=False)
     cases = [
-        _case(run_set, run, row, samples[_key(row)], media)
-        for run, row in sorted(chosen, key=lambda each: runs.index(each[0]))
-        if _key(row) in samples
+        _case(run_set, runs[row["model"]], row, sample, media if place < examples else None)
+        for place, row in enumerate(rows)
+        if (sample := samples.get(_key(row)))
     ]
-    return Gallery(cases, problems)
+    counts = failures.groupby(_FILTERS).size()
+    return Gallery(
+        cases,
+        [(Group(*values), int(count)) for values, count in counts.items()],
+        [("model", {label: label for label in runs}), *_options(trials)],
+        sum(run.n_failed for run in runs.values()),
+        list(dict.fromkeys(problems)),
+    )
 
 
-def _failures(run_set: RunSet, run: Run, size: int) -> list[dict[str, Any]]:
-    """In an order that the ids fix. Those that the model can hear come first in each language."""
-    tally = run_set.tally(run)
+def _trials(run_set: RunSet, run: Run) -> pd.DataFrame:
+    """The run's answered trials, with `_FILTERS`. `failure` is missing where there is none."""
+    trials, tally = run.answered, run_set.tally(run)
     subsets = tdr_subsets(run_set, run) if isinstance(run_set, AlmeRunSet) else {}
-    heard = np.isin(tally.items, subsets[HEARD].items if HEARD in subsets else [])
-    trials = run.answered.assign(heard=heard, draw=tally.items)
-    failures = trials[trials["outcome"].isin(_FAILURES)].drop_duplicates("item_id")
-    failures = failures.sort_values(["heard", "draw"], ascending=[False, True])
-    kind = failures["language"].mask(failures["outcome"] == Outcome.INVALID, Outcome.INVALID)
-    turns = failures.assign(turn=failures.groupby(kind).cumcount())
-    return list(turns.sort_values("turn", kind="stable").head(size).to_dict("records"))
+    failure = trials["outcome"].map(_FAILURES).astype(trials["outcome"].dtype)
+    invalid = "invalid: " + trials["reason"].str.replace("_", " ")
+    return trials.assign(
+        model=run_set.label(run),
+        kind=trials["flip_type"].fillna(trials["category"]).fillna(""),
+        failure=invalid.where(failure.notna()).fillna(failure),
+        heard=np.isin(tally.items, subsets[HEARD].items if HEARD in subsets else []),
+        draw=tally.items,
+    )
 
 
-def _key(row: dict[str, Any]) -> tuple[str, str, int]:
+def _in_turns(failures: pd.DataFrame) -> pd.DataFrame:
+    """Each model and language takes its turn, so one with few failures has a card for them all.
+
+    Within its turns, each kind and outcome takes its own. Stimuli that the model can hear come
+    first, and those that failed in an earlier epoch or order last. The ids fix the rest.
+    """
+    order = failures.assign(again=failures.duplicated(["model", "item_id"]))
+    order = order.sort_values(["again", "heard", "draw"], ascending=[True, False, True])
+    for columns in (_FILTERS, ["model", "language"]):
+        order = order.iloc[np.argsort(order.groupby(columns).cumcount(), kind="stable")]
+    return order
+
+
+def _options(trials: pd.DataFrame) -> Iterator[tuple[str, dict[str, str]]]:
+    for field, column in zip(Group._fields[1:], _FILTERS[1:], strict=True):
+        values = sorted(filter(None, trials[column].dropna().unique()), key=plain_name)
+        yield field, {value: plain_name(value) for value in values}
+
+
+def _key(row: Row) -> tuple[str, str, int]:
     return row["log"], row["sample_id"], row["epoch"]
 
 
 def _samples(
-    rows: list[dict[str, Any]], problems: list[str]
+    rows: list[Row], problems: list[str], *, with_media: bool
 ) -> Iterator[tuple[tuple[str, str, int], EvalSample]]:
+    unread = None if with_media else {"events", "messages", "attachments"}
     for log in dict.fromkeys(row["log"] for row in rows):
         keys = [_key(row) for row in rows if row["log"] == log]
         with noting_corruption(log, problems):
-            wanted = [key[1:] for key in keys]
-            yield from zip(
-                keys,
-                read_eval_log_samples_by_id(log, wanted, resolve_attachments=True),
-                strict=True,
+            samples = read_eval_log_samples_by_id(
+                log,
+                [key[1:] for key in keys],
+                resolve_attachments=with_media,
+                exclude_fields=unread,
             )
+            yield from zip(keys, samples, strict=True)
 
 
-def _case(run_set: RunSet, run: Run, row: dict[str, Any], sample: EvalSample, media: Media) -> Case:
-    label = run_set.label(run)
-    if not isinstance(run_set, AlmeRunSet):
-        return triplet_case(sample, label, [row[key] for key in VERDICT_KEYS], run.setup, media)
-    outcome = _TAGS.get(row["outcome"]) or f"invalid: {plain_name(row['reason'])}"
-    tags = [outcome, *([HEARD.lower()] if row["heard"] else [])]
-    return conflict_case(sample, label, tags, run.setup, media)
+def _case(run_set: RunSet, run: Run, row: Row, sample: EvalSample, media: Media | None) -> Case:
+    group = Group(*(row[column] for column in _FILTERS))
+    tags = (
+        *(group.outcome, plain_name(group.language), plain_name(group.kind), row["country"]),
+        row["heard"] and HEARD.lower(),
+        row["decided_by"] == "grader" and "read by the grader",
+    )
+    contents = conflict_contents if isinstance(run_set, AlmeRunSet) else triplet_contents
+    return Case(
+        group,
+        row["sample_id"] + f", epoch {row['epoch']}" * (row["epoch"] > 1),
+        [tag for tag in tags if isinstance(tag, str) and tag],
+        contents(sample, row, run.setup, media),
+    )

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 import soundfile
+from PIL import Image
 
 from alme_tasks.audio.decode import SAMPLE_RATE, WHOLE, Segment, Waveform, decode
 from alme_tasks.audio.degrade import Degradation
@@ -23,9 +24,14 @@ from alme_tasks.measurement.setup import Setup
 BUDGET_BYTES = 5_000_000
 _THUMBNAIL = (480, 360)
 _MP3_COMPRESSION = 0.75
+_AS_SENT = "As sent, from the log."
+_FULL = "the page is at its size limit"
+_MOVED = "the dataset's file has moved or changed (see --audio-root)"
 
 
-class Sound(NamedTuple):
+class Embedded(NamedTuple):
+    """A clip or an image."""
+
     uri: str | None
     note: str
     """Where it is from, or why there is none."""
@@ -51,22 +57,33 @@ class Media:
         self._roots = [root for root in (data_root, PACKAGE_DIR) if root]
         self._left = BUDGET_BYTES
 
-    def sound(self, origin: Origin, setup: Setup) -> Sound:
-        samples, note = _logged(origin), "As sent, from the log."
+    def sound(self, origin: Origin, setup: Setup) -> Embedded:
+        if not self._left:
+            return Embedded(None, f"No clip: {_FULL}.")
+        samples, note = _logged_clip(origin.logged), _AS_SENT
         if samples is None:
             samples, note = self._rebuilt(origin, setup)
         if samples is None:
-            return Sound(None, note)
+            return Embedded(None, note)
         uri = self._embedded(_mp3(samples), "audio/mpeg")
-        return Sound(uri, note if uri else "No clip: the page is at its size limit.")
+        return Embedded(uri, note if uri else f"No clip: {_FULL}.")
 
-    def image(self, path: str, content_hash: str) -> str | None:
+    def image(self, logged: str | None, path: str, content_hash: str) -> Embedded:
+        if not self._left:
+            return Embedded(None, f"No image: {_FULL}.")
+        picture = _logged_image(logged) or self._dataset_image(path, content_hash)
+        if picture is None:
+            return Embedded(None, f"No image: it is not in the log, and {_MOVED}.")
+        jpeg = io.BytesIO()
+        picture.thumbnail(_THUMBNAIL)
+        picture.save(jpeg, "JPEG", quality=75)
+        uri = self._embedded(jpeg.getvalue(), "image/jpeg")
+        return Embedded(uri, "" if uri else f"No image: {_FULL}.")
+
+    def _dataset_image(self, path: str, content_hash: str) -> Image.Image | None:
         for file, found in check_images(self._places(path)).items():
             if isinstance(found, CheckedImage) and found.content_hash == content_hash:
-                picture, jpeg = upright_image(file), io.BytesIO()
-                picture.thumbnail(_THUMBNAIL)
-                picture.save(jpeg, "JPEG", quality=75)
-                return self._embedded(jpeg.getvalue(), "image/jpeg")
+                return upright_image(file)
         return None
 
     def _rebuilt(self, origin: Origin, setup: Setup) -> tuple[Waveform | None, str]:
@@ -97,7 +114,7 @@ class Media:
         for found in check_sources(sources).values():
             if isinstance(found, Clip) and found.content_hash == origin.content_hash:
                 return found.path
-        raise InputError("the dataset's file has moved or changed (see --audio-root)")
+        raise InputError(_MOVED)
 
     def _places(self, path: str) -> Iterator[Path]:
         """The logged path, and each tail of it under a root. The file's hash decides."""
@@ -110,16 +127,30 @@ class Media:
     def _embedded(self, content: bytes, media_type: str) -> str | None:
         uri = f"data:{media_type};base64,{base64.b64encode(content).decode()}"
         if len(uri) > self._left:
+            self._left = 0
             return None
         self._left -= len(uri)
         return uri
 
 
-def _logged(origin: Origin) -> Waveform | None:
-    """Only audio that is in the log itself: an address there is never followed."""
-    header, _, content = (origin.logged or "").partition(";base64,")
+def _logged(part: str | None) -> bytes:
+    """Only what is in the log itself: an address there is never followed."""
+    header, _, content = (part or "").partition(";base64,")
+    if not header.startswith("data:"):
+        raise ValueError("the log holds no media")
+    return base64.b64decode(content)
+
+
+def _logged_clip(part: str | None) -> Waveform | None:
     with suppress(ValueError):
-        return decode(base64.b64decode(content)) if header.startswith("data:audio/") else None
+        return decode(_logged(part))
+    return None
+
+
+def _logged_image(part: str | None) -> Image.Image | None:
+    """A model is sent only upright JPEG and PNG."""
+    with suppress(ValueError, OSError, SyntaxError, Image.DecompressionBombError):
+        return Image.open(io.BytesIO(_logged(part)), formats=("JPEG", "PNG")).convert("RGB")
     return None
 
 
