@@ -59,9 +59,10 @@ def viewer_config(scorer: Scorer, columns: Sequence[str], record: TaskRecord) ->
     """One line a sample, with `columns` from the score's value. Those after `outcome` go last."""
     name = registry_info(scorer).name.rpartition("/")[2]
     is_triplets = record.family is TRIPLETS
-    outcome = ["outcome", *JUDGED_KEYS] if is_triplets else ["outcome"]
+    outcome, labels = ["outcome", *(JUDGED_KEYS if is_triplets else ())], _LABELS
     if record.inputs in ("cascade_b", "cascade_c"):
-        outcome = ["followed"]
+        # No score can be hidden. One that is not listed goes to the far right.
+        outcome, labels = ["followed"], _LABELS | {"outcome": "Stored as".ljust(_WIDE)}
     place = columns.index("outcome")
     view = TaskSamplesView(
         name="Trials",
@@ -73,7 +74,7 @@ def viewer_config(scorer: Scorer, columns: Sequence[str], record: TaskRecord) ->
             *(TaskSamplesColumn.score(name, key) for key in columns[place + 1 :]),
         ],
         multiline=False,
-        score_labels=_LABELS,
+        score_labels=labels,
         score_color_scales=_COLOURS,
     )
     # Chips cut a long outcome short, but only they take our colours for the verdicts.

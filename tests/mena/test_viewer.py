@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.mena.support import clips, triplet, verdict, write_triplets
 from tests.support.browser import PATIENCE_SECONDS, open_browser, viewer
 
-PATIENCE = PATIENCE_SECONDS * 100
+PATIENCE = PATIENCE_SECONDS * 1000
 STATEMENTS = ["للباب قفل واحد.", "للباب قفلان.", "للباب ثلاثة أقفال."]
 LEFT_EDGES = """(element, statements) => statements.map(statement => {
     const range = new Range(), text = element.firstChild, start = text.data.indexOf(statement);

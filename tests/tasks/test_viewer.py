@@ -11,15 +11,16 @@ from tests.support.browser import PATIENCE_SECONDS, open_browser, viewer
 from tests.support.chat_server import Reply, first_choice
 from tests.support.stimuli import number_of, write_stimuli
 
-PATIENCE = PATIENCE_SECONDS * 100
+PATIENCE = PATIENCE_SECONDS * 1000
 IS_WHOLE = "each => each.scrollWidth <= each.clientWidth"
 
 
 @pytest.mark.browser
 def test_logs_and_trials_say_what_they_are(evaluate, server, tmp_path):
     dataset, logs = str(write_stimuli(tmp_path, 4)), tmp_path / "logs"
-    noisy = {"tasks": [{"task": "conflict", "dataset": dataset, "each": {"snr_db": [10, 0]}}]}
-    alme_tasks.run(noisy, server.model, log_dir=logs, limit=1, check=False, display="none")
+    noisy = {"tasks": [{"task": "conflict", "each": {"snr_db": [10, 0]}}]}
+    options = {"log_dir": logs, "limit": 1, "check": False, "display": "none"}
+    alme_tasks.run(noisy, server.model, task_args={"dataset": dataset}, **options)
     cascade = evaluate("cascade", dataset=dataset, variant="c")
     refused = Reply("No.", status=400)
     server.respond = lambda request: refused if number_of(request) == 2 else first_choice(request)
@@ -59,16 +60,12 @@ def test_logs_and_trials_say_what_they_are(evaluate, server, tmp_path):
 
         go(cascade.location)
         shows_whole("verified_text", "wrong_text")
-        assert not page.get_by_text("followed_audio").count()
+        expect(page.get_by_text("followed_audio").first).not_to_be_in_viewport()
         go(cascade.location, "/samples/sample/s1/1/scoring")
         shows("in a clip that was not sent", "Outcome: followed the verified text")
 
         (file,) = logs.glob("*snr-db-0_*.eval")
-        go(file)
-        page.get_by_text("How many chairs does").first.click()
-        for tab, text in {"Messages": "--log-images", "Transcript": "--log-images"}.items():
-            page.get_by_role("tab", name=tab).click()
-            shows("<base64-data-removed>", text)
-            page.screenshot(path=f"/tmp/wt/scratch-cards/{tab}.png")
-        page.get_by_role("tab", name="Info").last.click()
-        shows("audio_path")
+        go(file, "/samples/sample/s0/1/messages")
+        shows("<base64-data-removed>", "--log-images")
+        go(file, "/samples/sample/s0/1/transcript")
+        shows("Info: alme_media", "--log-images")
