@@ -69,3 +69,5 @@ def test_logs_and_trials_say_what_they_are(evaluate, server, tmp_path):
         shows("<base64-data-removed>", "--log-images")
         go(file, "/samples/sample/s0/1/transcript")
         shows("Info: alme_media", "--log-images")
+        go(file, "/samples/sample/s0/1/info")
+        shows("audio_path")
