@@ -111,27 +111,21 @@ def test_filters_find_each_failure_and_count_those_without_a_card(page, planted)
     assert chosen == f"Japanese ({fitting})"
 
 
-def test_a_link_sets_the_filters_that_it_names_and_opens_the_fold(page, planted):
-    def follow(**names):
-        page.evaluate(
-            f"""(() => {{
-                const section = document.querySelector('.failures');
-                const [fold, link] = ['details', 'a'].map(tag => document.createElement(tag));
-                section.replaceWith(fold);
-                fold.append(section);
-                Object.assign(link, {{href: '#' + section.id, text: 'Go', id: 'go'}});
-                Object.assign(link.dataset, {json.dumps(names)});
-                document.querySelector('main').prepend(link);
-            }})()"""
-        )
-        page.click("#go")
+def test_a_charts_link_opens_the_fold_and_sets_the_filters_that_it_names(page, planted):
+    def follow(link):
+        page.evaluate("void (document.querySelector('.failures').closest('details').open = false)")
+        page.click(link)
         return text_of(page, ".count")
 
-    page.open(planted[0])
-    assert follow(model="a", language="JA", kind="") == "Showing 10 of 10."
-    assert follow(model="a", language="German") == "No failure matches."
-    assert follow(model="a") == "Showing 10 of 10."
-    assert follow(model="a, 0 dB").startswith("These cards cannot be narrowed to a, 0 dB.")
+    opened(page, planted[0])
+    assert follow("a[data-model=a][data-language=JA]") == "Showing 10 of 10."
+    assert follow("a[data-model=a][data-language=DE]") == "No failure matches."
+    japanese = planted[1].flip_type[planted[1].language == "JA"]
+    swaps = (japanese[:10] == japanese[0]).sum()
+    link = f"a[data-model=a][data-kind={japanese[0]}]"
+    assert follow(link) == f"Showing {swaps} of {swaps}."
+    page.evaluate(f"void (document.querySelector('{link}').dataset.kind = 'unknown')")
+    assert follow("a[data-kind=unknown]").startswith("These cards cannot be narrowed to unknown.")
 
 
 def test_a_second_clip_stops_the_first_and_so_does_hiding_its_card(page, planted):

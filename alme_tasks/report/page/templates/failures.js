@@ -62,6 +62,5 @@ for (const section of document.querySelectorAll("section.failures")) {
     }
     show(atFirst);
     if (unknown.length) count.prepend(`These cards cannot be narrowed to ${unknown.join(", ")}. `);
-    for (let fold = section; (fold = fold.parentElement.closest("details")); ) fold.open = true;
   });
 }
