@@ -1,6 +1,6 @@
 # A GitHub Actions workflow for your own repository: copy it to .github/workflows/.
 # It needs the variable ALME_TASKS, which is what pip installs (such as git+URL@COMMIT),
-# and your provider's key as a secret. docs/compare.md explains both gates.
+# and your provider's key as a secret. docs/gate.md explains both gates.
 name: Speech model gate
 
 on:

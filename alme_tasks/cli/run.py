@@ -49,11 +49,17 @@ def _pairs(_: click.Context, option: click.Parameter, typed: tuple[str, ...]) ->
 @click.option("--check/--no-check", default=True, help="First check that each model hears.")
 @click.option("--limit", type=_COUNT, help="Only the first so many samples of each task.")
 @click.option("--epochs", type=_COUNT, default=1, help="Times to ask each sample.")
-@click.option("--max-connections", type=_COUNT, help="In all.  [default: adapts, up to 64]")
-@click.option("--max-retries", type=_TRIES, default=6, help="Of a request.  [default: 6]")
+@click.option(
+    "--max-connections",
+    type=_COUNT,
+    help="Requests at once, over all workers.  [default: adapts, up to 64]",
+)
+@click.option(
+    "--max-retries", type=_TRIES, default=6, help="Times to retry a request.  [default: 6]"
+)
 @click.option("--timeout", type=_COUNT, help="Seconds for a request, with its retries.")
 @click.option("--attempt-timeout", type=_COUNT, help="Seconds for one try of a request.")
-@click.option("--retry-attempts", type=_TRIES, default=0, help="Of failed trials.")
+@click.option("--retry-attempts", type=_TRIES, default=0, help="Times to rerun failed trials.")
 @click.option(
     "--fail-on-error/--no-fail-on-error",
     default=True,
@@ -65,7 +71,9 @@ def _pairs(_: click.Context, option: click.Parameter, typed: tuple[str, ...]) ->
 @click.option("--log-images/--no-log-images", default=False, help="Keep audio and images in logs.")
 @click.option("--metadata", multiple=True, callback=_pairs, help="A key=value for the logs.")
 @click.option("--tags", multiple=True, help="Tags for the logs.")
-@click.option("--display", type=click.Choice(_DISPLAYS), default="full", help="Of progress.")
+@click.option(
+    "--display", type=click.Choice(_DISPLAYS), default="full", help="How progress is shown."
+)
 def command(study: str, **options: Any) -> None:
     """Run a study. The same command resumes it, and sends nothing once it is finished.
 

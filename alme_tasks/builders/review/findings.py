@@ -9,6 +9,7 @@ from itertools import combinations, groupby
 from alme_tasks.builders.review.ratings import Rating
 from alme_tasks.builders.review.sets import Item, ReviewSet
 from alme_tasks.common.errors import CodedWarning, summarise
+from alme_tasks.common.rates import percent
 from alme_tasks.stats.agreement import Agreement, gwet_ac1
 from alme_tasks.stats.intervals import Observation, Rate, estimate_rate
 
@@ -65,7 +66,7 @@ class Findings:
             agreement = "n/a, as no item has two raters"
         else:
             interval = "no interval" if math.isnan(low) else f"95% interval {low:.3f} to {high:.3f}"
-            agreement = f"{ac1:.3f} ({interval}; n = {n:,}; raters agree on {observed:.1%})"
+            agreement = f"{ac1:.3f} ({interval}; n = {n:,}; raters agree on {percent(observed)})"
         lines = [f"Validity: {_rate(self.validity())}", f"Gwet's AC1: {agreement}"]
         if self._unrated:
             lines.append(f"These figures leave out {', '.join(self._unrated)}, which nobody rated")
@@ -145,6 +146,6 @@ def _ranges(numbers: Sequence[int]) -> list[str]:
 
 def _rate(rate: Rate) -> str:
     return (
-        f"{rate.value:.1%} (95% interval {rate.low:.1%} to {rate.high:.1%}; "
+        f"{percent(rate.value)} (95% interval {percent(rate.low)} to {percent(rate.high)}; "
         f"n = {rate.n:,} in {rate.n_clusters:,} clusters)"
     )
