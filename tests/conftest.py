@@ -21,7 +21,7 @@ gc.set_threshold(100_000)
 _SETTINGS = ("ALME_", "INSPECT_", "OPENAI_", "AZURE_", "GOOGLE_", "GEMINI_", "VLLM_")
 # What lets a person watch or steer an eval. Tests that call Inspect themselves leave both on.
 _UNWATCHED = {"log_realtime": False, "ctl_server": False}
-_SLOW_FILES = ("test_processes.py", "test_docs.py")
+_SLOW_FILES = ("test_processes.py", "test_worker_edges.py", "test_docs.py")
 
 
 def pytest_collection_modifyitems(items):

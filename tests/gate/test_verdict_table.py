@@ -152,9 +152,23 @@ def write(folder, row, model, in_noise):
     return folder
 
 
+@pytest.fixture(scope="module")
+def base_of(tmp_path_factory):
+    """Most rows have the same BASE, which no command changes."""
+    written = {}
+
+    def folder(row):
+        key = (row.base, id(row.stimuli), row.roles, bool(row.in_noise))
+        if key not in written:
+            written[key] = write(tmp_path_factory.mktemp("base"), row, row.base, row.base)
+        return written[key]
+
+    return folder
+
+
 @pytest.mark.parametrize("row", TABLE.values(), ids=TABLE)
-def test_each_command_says_what_was_planted(row, tmp_path):
-    base = write(tmp_path / "base", row, row.base, row.base)
+def test_each_command_says_what_was_planted(row, base_of, tmp_path):
+    base = base_of(row)
     new = write(tmp_path / "new", row, row.model, row.in_noise)
 
     file = tmp_path / "report.md"
