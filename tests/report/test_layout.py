@@ -56,9 +56,10 @@ def test_the_first_screen_has_every_model_and_the_page_never_scrolls_sideways(fu
     page.evaluate(UNFOLD)
     assert page.evaluate(OVERFLOW) == 0
     assert "nan" not in page.inner_text("main").lower().replace("dominan", "")
+    widths = page.locator(".strip").evaluate_all("all => all.map(each => each.clientWidth)")
+    assert min(widths) > 150
     strip = page.locator(".strip").first
     scale, dot = strip.bounding_box(), strip.locator("circle").bounding_box()
-    assert scale["width"] > 180
     assert (dot["x"] + dot["width"] / 2 - scale["x"]) / scale["width"] == pytest.approx(
         full.document.parts[0].lead.panels[0].rows[0].marks[0].value, abs=0.005
     )

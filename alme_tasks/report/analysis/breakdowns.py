@@ -69,10 +69,10 @@ def _is_shown(group: Tally) -> bool:
     return not 0 < group.n_items < FEWEST_ITEMS
 
 
-def failures_link(label: str, column: str = "", value: str = "") -> dict[str, str]:
-    """The filters that show a run's failures, in one group where there is a filter for it."""
-    name = {"language": "language", "flip_type": "kind"}.get(column)
-    return {"model": label} | ({name: value} if name else {})
+def failures_link(label: str, column: str = "", value: str = "") -> dict[str, str] | None:
+    """The filters that show a run's failures, or one group's. None if no filter finds the group."""
+    groups = {"": {}, "language": {"language": value}, "flip_type": {"kind": value}}
+    return {"model": label, **groups[column]} if column in groups else None
 
 
 class Breakdown:

@@ -121,7 +121,7 @@ def _panel(label: str, listening: Listening) -> Panel:
     return Panel(label, [_row(_ALL, listening, failures_link(label)), *languages])
 
 
-def _row(name: str, listening: Listening, link: Mapping[str, str]) -> ChartRow:
+def _row(name: str, listening: Listening, link: Mapping[str, str] | None) -> ChartRow:
     chance = Mark(listening.chance.value, math.nan, math.nan, series=1)
     marks = [w.mark(listening.both_ways), chance, w.mark(listening.trials, 2)]
     return ChartRow(name, marks, failures=link)
