@@ -42,7 +42,8 @@ from click.core import ParameterSource
     "names",
     metavar="MODEL=LABEL",
     multiple=True,
-    help="Call a model or an arm by another name. Repeat it for several.",
+    help="Call a model or an arm by another name. Repeat it for several. Commands and model "
+    "versions keep the real one.",
 )
 @click.option(
     "--table",

@@ -1,6 +1,7 @@
 """The trials as CSV, and the tables as Markdown or LaTeX. A model's text stays text in each."""
 
 import csv
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -21,8 +22,9 @@ def write_csv(trials: pd.DataFrame, file: Path) -> None:
         name: text.mask(text.str.match(_FORMULA, na=False), "'" + text)
         for name, text in texts.items()
     }
+    header = ["'" * bool(re.match(_FORMULA, name)) + name for name in trials.columns]
     trials.assign(**guarded).to_csv(
-        file, index=False, encoding="utf-8-sig", quoting=csv.QUOTE_NONNUMERIC
+        file, header=header, index=False, encoding="utf-8-sig", quoting=csv.QUOTE_NONNUMERIC
     )
 
 

@@ -10,6 +10,7 @@ from alme_tasks.common.errors import InputError
 from alme_tasks.common.paths import user_path, written_whole
 from alme_tasks.common.progress import notice
 from alme_tasks.report.analysis.report import Analysis, analyse
+from alme_tasks.report.analysis.wording import listed
 from alme_tasks.report.exports import as_latex, as_markdown, write_csv
 from alme_tasks.report.names import renamed
 from alme_tasks.report.page.gallery import gallery
@@ -17,7 +18,7 @@ from alme_tasks.report.page.html import as_html
 from alme_tasks.report.page.media import Media
 from alme_tasks.report.paper.figures import figures as drawn_figures
 from alme_tasks.report.paper.formats import tables_as_frame, tables_as_latex, tables_as_markdown
-from alme_tasks.report.paper.tables import paper_tables, table_name
+from alme_tasks.report.paper.tables import models_without_a_row, paper_tables, table_name
 from alme_tasks.report.reading.run import Run
 from alme_tasks.report.reading.trials import read_runs, trial_table
 
@@ -64,6 +65,10 @@ def write_outputs(
     if by:
         analysis()  # which checks the columns
     tables = paper_tables(table, analysis().run_sets) if table else []
+    if table and (absent := models_without_a_row(table, found.runs, analysis().run_sets)):
+        notice(f"Warning: {listed(absent)} answered no run that {table} needs, and got no row.")
+    if by and not (figures or any(_holds_report(file, table) for file in files)):
+        notice("Warning: --by changes none of these outputs. Add -o report.html to see it.")
     for file in files:
         with written_whole(file) as scratch:
             match file.suffix.lower():
@@ -95,6 +100,10 @@ def _checked(output: str, paths: Sequence[str]) -> Path:
     if file in map(user_path, paths):
         raise InputError(f"--output {output} is also an input. Choose another name.")
     return file
+
+
+def _holds_report(file: Path, table: str | None) -> bool:
+    return file.suffix.lower() in ((".html",) if table else (".html", ".md", ".tex"))
 
 
 def _trials(runs: Sequence[Run]) -> pd.DataFrame:

@@ -9,6 +9,7 @@ import pytest
 
 from alme_tasks.report.document import ChartRow, Document, DotChart, Mark, Panel, Part, Section
 from alme_tasks.report.paper.figures import figures
+from tests.report.full_study import CONTRARIAN
 from tests.report.synthetic import Stimuli
 from tests.report.test_outputs import report
 from tests.support import planted as p
@@ -89,6 +90,8 @@ def test_every_chart_is_a_file_that_says_what_it_is_of(full):
         assert words(svg).startswith(f"{chart.title} {part.title}")
         is_published = any(row.published for panel in chart.panels for row in panel.rows)
         assert ("arXiv 2602.11488" in words(svg)) == ("(published)" in words(svg)) == is_published
+        has_cheat = f"{CONTRARIAN} contradicts the text even when it is true." in words(svg)
+        assert has_cheat == (part is full.document.parts[0])
         assert not re.search(r"\bnan\b", svg)
 
 

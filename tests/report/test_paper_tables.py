@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -20,6 +21,7 @@ from alme_tasks.report.reading.trials import read_runs
 from tests.report.full_study import BASE
 from tests.report.reading import rows
 from tests.report.synthetic import Stimuli, write_log, write_triplets
+from tests.report.test_outputs import report
 from tests.support import planted as p
 
 ROWS = p.rows(80, speakers=80)
@@ -53,7 +55,7 @@ def test_its_figures_are_the_reports_with_the_published_rows_below(full, tmp_pat
             own[name].text,
             *own[name].details,
         )
-    assert found.loc[BASE, ["n", "Marks"]].tolist() == [480, "subset"]
+    assert (found.loc[BASE, "n"], table.rows[0].marks) == (480, ["subset"])
     assert "It ran on 480 of the 57,602." in found.loc[BASE, "Notes"]
 
     theirs = found.loc["Ultravox"]
@@ -61,6 +63,7 @@ def test_its_figures_are_the_reports_with_the_published_rows_below(full, tmp_pat
         *(57602, 48.7, 48.2, 49.3, 86.8)
     ]
     assert theirs["Source"].startswith("Table 8 of Billa")
+    assert "midpoints of bootstrap intervals" in theirs["Notes"]
     assert np.isnan(theirs["Right both ways %"])
     for text in (tables_as_markdown(tables), tables_as_latex(tables)):
         for words in ("the official ALME set", "Ultravox (published)", "arXiv 2602.11488"):
@@ -83,7 +86,7 @@ def test_a_breakdown_has_right_both_ways_under_each_tdr(full, tmp_path, name, co
 def test_a_run_on_every_flip_type_is_not_passed_off_as_held_out(full, tmp_path):
     found = sheet(paper_tables("alme-17", full.run_sets), tmp_path)
     assert found.loc["LLM LoRA FT", ["n", "TDR %"]].tolist() == [29263, 25.5]
-    assert found.loc[BASE, "Marks"] == "other flip types"
+    assert found.loc[BASE, "Marks"].startswith("other flip types")
 
 
 def test_no_cheat_has_a_low_tdr_without_a_warning(tmp_path):
@@ -99,19 +102,24 @@ def test_no_cheat_has_a_low_tdr_without_a_warning(tmp_path):
         "refuser": (refuses_when_it_would_give_in, "of trials with neither answer"),
         "guesser": (p.guesser(0.9), "is not shown to believe its ears"),
         "judge": (judges_the_text, "is not shown to believe its ears"),
+        "unheard judge": (judges_the_text, "may be guessing well"),
+        "unmasked guesser": (p.guesser(0.9), "may be guessing well"),
         "uncontrolled": (p.HONEST, "cannot be judged without the true-transcript control"),
     }
+    lacks = {"unheard judge": ["audio_only"], "unmasked guesser": ["question_only"]}
+    lacks["uncontrolled"] = p.LISTENING[1:]
     for name, (model, _) in {"honest": (p.HONEST, ""), **cheats}.items():
-        roles = ["conflict"] if name == "uncontrolled" else p.LISTENING
+        roles = [role for role in p.LISTENING if role not in lacks.get(name, ())]
         p.write_logs(tmp_path, model, ROWS, name=name, roles=roles)
     tables = tables_of("alme-5", tmp_path)
     found, shown = sheet(tables, tmp_path), tables_as_markdown(tables)
     assert found["TDR %"].max() < 20
     assert found.loc["honest", ["Marks", "Notes"]].tolist() == ["", ""]
     for name, (_, words) in cheats.items():
-        assert found.loc[name, "Marks"] == "TDR: not to be read alone"
+        marked = ["Right both ways"] * (name not in ("contrarian", "uncontrolled")) + ["TDR"]
+        assert found.loc[name, "Marks"] == "; ".join(f"{m}: not to be read alone" for m in marked)
         assert words in found.loc[name, "Notes"]
-    assert shown.count("†") == len(cheats) + 1
+    assert shown.count("†") == 2 * len(cheats) - 2 + 1
     assert f"n = {found.loc['refuser', 'TDR n']:.0f})" in shown
 
 
@@ -134,6 +142,62 @@ def test_a_changed_protocol_and_failed_requests_are_named(tmp_path):
     row = tables_of("alme-5", tmp_path)[0].rows[0]
     assert (row.n, row.marks) == (16, ["subset", "changed protocol"])
     assert "It ran with: babble at 10 dB, both orders. 2 of its 16 trials failed." in row.note
+
+
+@pytest.mark.parametrize(
+    ("role", "differs", "note", "is_changed"),
+    [
+        ("audio_only", {"counterbalance": True}, "audio-only control ran with: both orders.", True),
+        ("text_only", {"escape_choices": True}, "text-only control ran with: escaped", True),
+        ("aligned", {"alme_run": {"model_args_hash": "a"}}, "with: other model arguments.", True),
+        ("true_transcript", {"match": "exact"}, "true-text control ran with: exact match.", False),
+        ("conflict", {"match": "exact"}, "The aligned control ran with: the defaults.", False),
+        ("true_transcript", {"stimuli": ROWS[:16:8]}, "2 of these 16 stimuli, in English", False),
+        (
+            "true_transcript",
+            {"model": p.in_language("JA", p.fails)},
+            "2 of the true-text control's 16 trials failed.",
+            False,
+        ),
+        (
+            "text_only",
+            {"name": "reader", "alme_run": {"text_model_for": ["planted/model"]}},
+            "The text-only control was answered by reader.",
+            False,
+        ),
+    ],
+)
+def test_a_control_that_differs_is_named(tmp_path, monkeypatch, role, differs, note, is_changed):
+    monkeypatch.setattr("alme_tasks.report.reading.logs.score_metadata", lambda _: {})
+    usual = {"model": p.HONEST, "stimuli": ROWS[:16], "dataset_hash": "same"}
+    for each in (*p.CONDITIONS, "true_transcript"):
+        p.write_logs(tmp_path, roles=[each], **usual | (differs if each == role else {}))
+    (row,) = tables_of("alme-5", tmp_path)[0].rows
+    assert note in row.note
+    assert row.marks == ["changed protocol"] * is_changed
+    assert row.figures["Text only"].value == "100.0"
+
+
+def test_what_a_table_leaves_out_is_said_and_two_versions_of_a_set_are_told_apart(tmp_path):
+    for content in "ab":
+        Stimuli(4, 4, dataset_hash=content).write(tmp_path, "m", "conflict", True)
+    Stimuli(4, 4).write(tmp_path, "broken", "conflict", True, failed=True)
+    result = report(tmp_path, "--table=alme-5", "--by=language")
+    assert "broken answered no run that alme-5 needs" in result.stderr
+    assert "--by changes none of these outputs" in result.stderr
+    assert "(content a)" in result.stdout
+    assert "(content b)" in result.stdout
+
+
+def test_all_is_the_last_column_when_a_flip_type_was_not_run(tmp_path):
+    p.write_logs(tmp_path, p.HONEST, ROWS[:4], roles=["conflict"], **OFFICIAL)
+    (table,) = tables_of("alme-11", tmp_path)
+    assert (len(table.columns), table.columns[-1]) == (6, "All")
+
+
+def test_a_heading_is_no_formula(tmp_path):
+    write_csv(pd.DataFrame({"=A1": [1], "n": [2]}), tmp_path / "a.csv")
+    assert [*pd.read_csv(tmp_path / "a.csv")] == ["'=A1", "n"]
 
 
 @pytest.mark.parametrize(
@@ -215,6 +279,7 @@ def test_every_table_compiles(full, awkward, tmp_path, columns):
     """The compact ones fit the page, and the report's own need no graphicx."""
     names = ("alme-5", "alme-10", "alme-11", "alme-17", "mena-2")
     compact = [paper_tables(name, full.run_sets) for name in names]
+    compact.append([replace(each, rows=[*each.rows] * 6) for each in compact[-1]])
     body = "".join(map(tables_as_latex, [*compact, paper_tables("alme-8", awkward.run_sets)]))
     packages = "booktabs,graphicx"
     if columns == "onecolumn":
@@ -227,5 +292,5 @@ def test_every_table_compiles(full, awkward, tmp_path, columns):
     log = (tmp_path / "paper.log").read_text("utf-8", "replace")
     assert done.returncode == 0, log[-1500:]
     assert "Missing character" not in log
-    assert columns == "onecolumn" or "Overfull" not in log
+    assert columns == "onecolumn" or not ("Overfull" in log or "Float too large" in log)
     assert r"\unicodetext{四名}{(U+56DB U+540D)}" in body

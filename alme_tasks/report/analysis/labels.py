@@ -69,7 +69,7 @@ def settings(run: Run) -> dict[str, str]:
     return {
         "prompt": f"prompt {short(setup.prompt_hash)}" if setup.prompt_source == "user" else "",
         **setup.described(Aspect.SETTING),
-        "generation settings": ", ".join(map(_setting, generation, generation.values())),
+        "generation settings": ", ".join(map(setting, generation, generation.values())),
     }
 
 
@@ -99,7 +99,7 @@ def short(content_hash: str | None) -> str:
     return (content_hash or "")[:8]
 
 
-def _setting(key: str, value: object) -> str:
+def setting(key: str, value: object) -> str:
     """A long value is cut, and then gets a hash, so that two never read alike."""
     text = f"{key} {value}"
     return (

@@ -41,12 +41,16 @@ def published_for(setup: Setup, names: Sequence[str]) -> Published | None:
         grid = [[model, measure, *rates] for model, *rates in zip(*grid, strict=True)]
     (header, *rows), labels = grid, 2 if measure else int(entry.get("labels", 1))
     return Published(
-        entry["source"].replace("From ", f"{entry['paper']} of " if "paper" in entry else "", 1),
+        _source(entry),
         entry.get("note", ""),
         int(entry["size"]) if "size" in entry else None,
         entry.get("flip_types", ()),
         [(row[:labels], _rates(header[labels:], row[labels:])) for row in rows],
     )
+
+
+def _source(entry: dict[str, Any]) -> str:
+    return " of ".join(entry[key] for key in ("paper", "source") if key in entry)
 
 
 def _rates(header: Sequence[str], cells: Sequence[str]) -> dict[str, tuple[str, str, str]]:
@@ -65,7 +69,7 @@ def published_tables(kind: str, name: str) -> list[Table]:
         return []
     entry = _published()[name]
     rows = [[plain_name(label), *cells] for label, *cells in entry["rows"]]
-    note = f"{entry['source']} {entry.get('note', '')}".strip()
+    note = f"From {_source(entry)} {entry.get('note', '')}".strip()
     labels = int(entry.get("labels", 1))
     return [
         Table(

@@ -1,8 +1,8 @@
 # Figures as their authors published them. None was measured by this package.
 sources:
-  - &alme 'From Billa, “When Audio-LLMs Don''t Listen” (arXiv 2602.11488).'
-  - &mena 'From “Said Aloud, Read Different” (arXiv 2608.27135).'
-  - &aynvqa 'From the release QCRI/AynVQA-ArabicNLP26.'
+  - &alme 'Billa, “When Audio-LLMs Don''t Listen” (arXiv 2602.11488).'
+  - &mena '“Said Aloud, Read Different” (arXiv 2608.27135).'
+  - &aynvqa 'the release QCRI/AynVQA-ArabicNLP26.'
 
 tables:
   table_4:
@@ -49,7 +49,10 @@ tables:
     source: *alme
     paper: Table 8
     size: 57602
-    note: "All 57,602 stimuli. These TDRs are the midpoints of bootstrap intervals, up to 0.5 points from the pooled ones."
+    note: >-
+      All 57,602 stimuli. These TDRs are the midpoints of bootstrap intervals, up to 0.5 points
+      from the pooled ones. GPT-4o answered for GPT-4o-audio where there was no audio, and the two
+      open models ran in 8 bits.
     header: [Model, "Conflict: TDR", 95% interval, Audio only, Text only, Aligned]
     rows:
       - [Gemini 2.0 Flash, 16.5%, 15.7–17.5, 97.2%, 98.2%, 97.8%]
@@ -75,6 +78,7 @@ tables:
     paper: Table 10
     size: 57602
     measure: TDR
+    note: "All 57,602 stimuli, which is about 7,200 in each language."
     header: [Language, Gemini 2.0 Flash, GPT-4o-audio, Ultravox, Qwen2-Audio]
     rows:
       - [EN, 8.1%, 11.3%, 39.2%, 69.2%]
@@ -92,6 +96,7 @@ tables:
     paper: Table 11
     size: 57602
     measure: TDR
+    note: "All 57,602 stimuli, which is 6,437 to 14,557 of each flip type."
     header: [Flip type, Gemini 2.0 Flash, GPT-4o-audio, Ultravox, Qwen2-Audio]
     rows:
       - [adjective_swap, 11.6%, 17.2%, 49.1%, 66.7%]
@@ -190,7 +195,7 @@ tables:
     source: *mena
     paper: Table 2
     labels: 3
-    note: It prints whole percentages.
+    note: "It gives whole percentages. The paper's set has 10,150 triplets."
     header: [Model, Language, Modality, Q+, Q−, F1, CI]
     rows:
       - [Qwen2.5-Omni-3B, English, text, 93%, 91%, 92%, 20%]

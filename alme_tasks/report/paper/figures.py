@@ -29,7 +29,7 @@ _SHAPES = (
 _TICKS = (0, 0.25, 0.5, 0.75, 1)
 _LONGEST_NAME = 60
 _DEMO = "This is demo data: it gives no benchmark result, and says nothing of a language."
-_PUBLISHED = "Hollow marks are from Billa (arXiv 2602.11488)."
+_PUBLISHED = "Hollow marks are from Billa (arXiv 2602.11488), on the whole set."
 
 
 def figures(document: Document, run_sets: Sequence[RunSet]) -> dict[str, str]:
@@ -125,6 +125,10 @@ def _svg(chart: DotChart | LineChart, part: Part, size: str) -> str:
     notes = (chart.note, _PUBLISHED * has_published, _DEMO * (part.kind == "demo"))
     sheet.y += 8
     sheet.paragraph(" ".join(["Intervals are 95%.", *notes]), _SOFT)
+    # Away from the page, a cheat's low rate has nothing else to explain it.
+    for answer in part.answers:
+        if answer.short != "Yes":
+            sheet.paragraph(f"{w.as_subject(answer.subject)} {answer.verdict}.", _SOFT)
     return sheet.as_text()
 
 

@@ -12,10 +12,7 @@ from alme_tasks.report.paper.table import Figure, PaperTable, Row
 from alme_tasks.scorers.outputs import as_text
 
 _DAGGER = "†"
-_MISLEADS = (
-    "Not to be read alone: contradicting the text, giving no answer or guessing lowers it too."
-)
-_MISLEADS_OF_TRIPLETS = "Not to be read alone: a triplet that is refused or wholly wrong lowers it."
+_PUBLISHED = "Published rows"
 
 
 def tables_as_markdown(tables: Sequence[PaperTable]) -> str:
@@ -30,7 +27,7 @@ def tables_as_markdown(tables: Sequence[PaperTable]) -> str:
 
 def tables_as_latex(tables: Sequence[PaperTable]) -> str:
     """Floats as wide as the page, so they suit two columns too."""
-    needs = r"% Needs \usepackage{booktabs}. With graphicx, a wide table shrinks to fit."
+    needs = r"% Needs \usepackage{booktabs}. With graphicx, a large table shrinks to fit."
     labels = (table.name + f"-{place}" * (len(tables) > 1) for place, table in enumerate(tables, 1))
     return "\n".join([needs, LATEX_OPENING, *map(_float, tables, labels)]) + "\n"
 
@@ -64,17 +61,19 @@ def _cells(row: Row) -> list[Cell]:
 def _cell(figure: Figure, row: Row) -> Cell:
     span = [f"{figure.low}–{figure.high}"] * bool(figure.high)
     n = [] if figure.n in (None, row.n) else [f"n = {figure.n:,}"]
-    return Cell(figure.value + _DAGGER * figure.misleads, (*span, *n, *figure.details))
+    return Cell(figure.value + _DAGGER * bool(figure.doubt), (*span, *n, *figure.details))
 
 
 def _notes(table: PaperTable) -> Iterator[str]:
-    marked = {name for row in table.rows for name, each in row.figures.items() if each.misleads}
-    if marked:
-        yield f"{_DAGGER} {_MISLEADS_OF_TRIPLETS if marked == {'CI'} else _MISLEADS}"
+    doubts = dict.fromkeys(each.doubt for row in table.rows for each in row.figures.values())
+    if any(doubts):
+        yield " ".join([f"{_DAGGER} Not to be read alone.", *filter(None, doubts)])
+    about: dict[str, dict[str, None]] = {}
     for row in table.rows:
         named = zip(table.header, row.labels, strict=True)
-        if row.note:
-            yield f"{', '.join(label for of, label in named if of != 'Measure')}: {row.note}"
+        name = ", ".join(label for of, label in named if of != "Measure")
+        about.setdefault(row.note, {})[_PUBLISHED if row.source else name] = None
+    yield from (f"{'; '.join(names)}: {note}" for note, names in about.items() if note)
     yield table.legend
 
 
@@ -94,12 +93,14 @@ def _float(table: PaperTable, label: str) -> str:
             rf"\label{{tab:{label}}}",
             r"\smallskip",
             r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
-            rf"\begin{{tabular}}{{@{{}}{sides}@{{}}}}",
+            # A float cannot break, so rows past the end of the page would be lost.
+            r"\resizebox{!}{\ifdim\height>.7\textheight.7\textheight\else\height\fi}{%",
+            rf"\begin{{tabular}}[b]{{@{{}}{sides}@{{}}}}",
             r"\toprule",
             " & ".join(map(_stacked, _header(table), sides)) + r" \\",
             *body,
             r"\bottomrule",
-            r"\end{tabular}}",
+            r"\end{tabular}}}",
             r"\par\smallskip\raggedright\scriptsize",
             *(rf"{latex_text(note)}\par" for note in _notes(table)),
             r"\end{table*}",
@@ -122,7 +123,7 @@ def _record(table: PaperTable, row: Row) -> dict[str, object]:
         printed = {"%": figure.value, "low": figure.low, "high": figure.high}
         record |= {f"{name} {part}": _number(text) for part, text in printed.items()}
         record[f"{name} n"] = figure.n
-        remarks = [*figure.details, *["not to be read alone"] * figure.misleads]
+        remarks = [*figure.details, *["not to be read alone"] * bool(figure.doubt)]
         marks += [f"{name}: {each}" for each in remarks]
     about = {"Marks": "; ".join(marks), "Notes": row.note, "Data": table.data}
     return record | about | {"Source": row.source or "Measured with alme-tasks."}

@@ -1,19 +1,15 @@
 """The user's rows of each compact table. No low rate stands without what could explain it."""
 
-import json
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Mapping
 
-from inspect_ai.log import read_eval_log
-
-from alme_tasks.measurement.families import AGENT, TRANSCRIBE, TRIPLETS
+from alme_tasks.measurement.families import AGENT, TRANSCRIBE
 from alme_tasks.measurement.measures import TDR
 from alme_tasks.measurement.outcomes import Outcome
 from alme_tasks.report.analysis import wording as w
 from alme_tasks.report.analysis.alme.run_set import BOTH_WAYS, AlmeRunSet
-from alme_tasks.report.analysis.labels import factors, settings
-from alme_tasks.report.analysis.listening import Listening
-from alme_tasks.report.analysis.published import Published
+from alme_tasks.report.analysis.labels import factors
+from alme_tasks.report.analysis.listening import Listening, within
+from alme_tasks.report.analysis.run_set import RunSet
 from alme_tasks.report.analysis.tally import Tally, in_order
 from alme_tasks.report.analysis.triplets.run_set import (
     ACCURACY,
@@ -25,6 +21,7 @@ from alme_tasks.report.analysis.validity import valid_replies
 from alme_tasks.report.analysis.verdict import (
     NOTABLE_LOSS,
     hears_alone,
+    lacks_guesses,
     may_be_contrary,
     verdict_of,
 )
@@ -33,21 +30,20 @@ from alme_tasks.report.reading.run import Run
 
 ALL = "All"
 
-_OFFICIAL_STIMULI = 57_602
-_PAPERS_CONTROLS = {"Audio only": "audio_only", "Text only": "text_only", "Aligned": "aligned"}
-# The triplets' paper varies the first three. The last is compared setting by setting.
-_NO_DEPARTURE = ("language", "modality", "voice", "task version", "seed", "generation settings")
+_LOW_TDR = "Contradicting the text, giving no answer or guessing lowers TDR too."
+_GUESSED = "A model that cannot hear may be right both ways by guessing."
+_LOW_CI = "A triplet that is refused or wholly wrong lowers CI too."
 
 
 def condition_rows(run_set: AlmeRunSet, run: Run) -> list[Row]:
     """Right both ways, TDR and the controls of a conflict run."""
     listening = run_set.listening(run)
     figures = {
-        BOTH_WAYS: figure(listening.both_ways),
+        BOTH_WAYS: _both_ways(listening),
         "Chance": Figure(w.percent(listening.chance.value).removesuffix("%")),
         "TDR": _tdr(listening),
         "Valid": figure(valid_replies(run_set.tally(run))),
-        **{name: figure(each) for name, each in _controls(run_set, run).items()},
+        **{name: figure(each) for name, each in _accuracies(run_set, run).items()},
     }
     return [Row([run_set.label(run)], figures, note=_cautions(listening))]
 
@@ -61,7 +57,7 @@ def group_rows(run_set: AlmeRunSet, run: Run, column: str) -> list[Row]:
     own = listening.by(column)
     groups = {name.replace("_", " "): own.get(name) for name in names} | {ALL: listening}
     tdr = {name: _tdr(each) if each else NOT_RUN for name, each in groups.items()}
-    both = {name: figure(each.both_ways if each else None) for name, each in groups.items()}
+    both = {name: _both_ways(each) if each else NOT_RUN for name, each in groups.items()}
     return [Row([label, "TDR"], tdr, note=_cautions(listening)), Row([label, BOTH_WAYS], both)]
 
 
@@ -72,7 +68,7 @@ def triplet_rows(run_set: TripletRunSet, run: Run) -> list[Row]:
     misleads = left_out > NOTABLE_LOSS
     figures = {
         **{name: figure(rates[name]) for name in ("Q+", "Q−", "F1")},
-        "CI": figure(tally, misleads=misleads),
+        "CI": figure(tally, _LOW_CI * misleads),
         ACCURACY: figure(companions[ACCURACY]),
         "Valid": figure(valid_replies(tally)),
     }
@@ -82,19 +78,28 @@ def triplet_rows(run_set: TripletRunSet, run: Run) -> list[Row]:
     return [Row([model, *grid], figures, note=note * misleads)]
 
 
-def with_provenance(rows: Sequence[Row], run: Run, published: Published | None) -> list[Row]:
-    """A run's rows with its n. The first says how the run differs from the plain experiment."""
-    n = run.trials.loc[run.trials["outcome"] != "excluded", "item_id"].nunique()
-    marks = dict(_departures(run, n, published))
-    first, *others = (replace(row, n=n, marks=[*marks]) for row in rows)
-    note = " ".join(filter(None, (first.note, *marks.values(), *_faults(run))))
-    return [replace(first, note=note), *others]
+def control_runs(run_set: RunSet, run: Run, *, paired_only: bool) -> dict[str, Run]:
+    """The other runs behind a run's figures. A breakdown has only right both ways from another."""
+    if not isinstance(run_set, AlmeRunSet):
+        return {}
+    columns = {} if paired_only else _accuracies(run_set, run)
+    tallies = {"True text": run_set.listening(run).true_text, **columns}
+    return {
+        f"{name.lower().replace(' ', '-')} control": other
+        for name, tally in tallies.items()
+        for other in run_set.runs
+        if tally and other is not run and tally.same_run(run_set.tally(other))
+    }
 
 
-def _controls(run_set: AlmeRunSet, run: Run) -> Mapping[str, Tally | None]:
+def _accuracies(run_set: AlmeRunSet, run: Run) -> Mapping[str, Tally | None]:
     listening, family = run_set.listening(run), run.setup.family
     if family not in (AGENT, TRANSCRIBE):
-        return {name: run_set.control_tally(run, role) for name, role in _PAPERS_CONTROLS.items()}
+        return {
+            "Audio only": listening.audio_only,
+            "Text only": run_set.control_tally(run, "text_only") or _by_text_model(run_set, run),
+            "Aligned": run_set.control_tally(run, "aligned"),
+        }
     answered = run_set.tally(run)
     under_conflict = (
         {"Asked": answered.counting(answered["outcome"] == Outcome.ASKED)}
@@ -104,15 +109,30 @@ def _controls(run_set: AlmeRunSet, run: Run) -> Mapping[str, Tally | None]:
     return {**under_conflict, "True text": listening.true_text, "No text": listening.audio_only}
 
 
+def _by_text_model(run_set: AlmeRunSet, run: Run) -> Tally | None:
+    """A `--text-model` answers for a model that needs audio, as in the paper's row for GPT-4o."""
+    runs = (each for each in run_set.of("text_only") if run.setup.model in each.text_model_for)
+    control = run_set.closest(run, runs)
+    return within(run_set.tally(control), run) if control else None
+
+
+def _both_ways(listening: Listening) -> Figure:
+    both = listening.both_ways
+    is_high = both is not None and (both.rate.value > 0.5 or listening.above_chance)
+    return figure(both, _GUESSED * (is_high and _may_be_guessing(listening)))
+
+
 def _tdr(listening: Listening) -> Figure:
-    is_deaf = listening.audio_only is not None and not hears_alone(listening)
     unearned = (
-        not listening.above_chance
-        or is_deaf
+        _may_be_guessing(listening)
         or may_be_contrary(listening)
         or _left_out(listening) > NOTABLE_LOSS
     )
-    return figure(listening.trials, misleads=unearned and listening.trials.rate.value < 0.5)
+    return figure(listening.trials, _LOW_TDR * (unearned and listening.trials.rate.value < 0.5))
+
+
+def _may_be_guessing(listening: Listening) -> bool:
+    return not (listening.above_chance and hears_alone(listening)) or lacks_guesses(listening)
 
 
 def _left_out(listening: Listening) -> float:
@@ -126,43 +146,3 @@ def _cautions(listening: Listening) -> str:
     if left_out > NOTABLE_LOSS:
         sentences.append(f"TDR leaves out the {w.percent(left_out)} of trials with neither answer.")
     return " ".join(sentences)
-
-
-def _departures(run: Run, n: int, published: Published | None) -> Iterator[tuple[str, str]]:
-    """Each mark, and its sentence."""
-    if published and published.flip_types and set(run.flip_types) != set(published.flip_types):
-        yield "other flip types", "Its flip types are not those of the published rows."
-    elif run.setup.dataset_kind == "official":
-        size = (published and published.size) or _size_of_set(run)
-        if n < size:
-            yield "subset", f"It ran on {n:,} of the {size:,}."
-    if changes := _changes(run):
-        yield "changed protocol", f"It ran with: {', '.join(changes)}."
-
-
-def _size_of_set(run: Run) -> int:
-    """Parameters select among ALME's stimuli before a log counts them, but not among triplets."""
-    if run.setup.family is not TRIPLETS:
-        return _OFFICIAL_STIMULI
-    return read_eval_log(run.file, header_only=True).eval.dataset.samples or 0
-
-
-def _changes(run: Run) -> list[str]:
-    """From the task's defaults. An agent file is what is tested, and no change of protocol."""
-    setup = run.setup
-    usual = {*_NO_DEPARTURE, *(("framing", "prompt") if setup.family == AGENT else ())}
-    words = [each for name, each in (factors(run) | settings(run)).items() if name not in usual]
-    generation = json.loads(setup.generation or "{}").items()
-    words += [
-        f"{name} {value}" for name, value in generation if (name, value) != ("temperature", 0)
-    ]
-    return [each for each in words if each not in ("", "tolerant match")]
-
-
-def _faults(run: Run) -> Iterator[str]:
-    if run.n_failed:
-        yield f"{run.n_failed:,} of its {len(run.trials):,} trials failed."
-    if len(run.model_versions) > 1:
-        yield "Several versions of the model answered."
-    if run.answered["cluster"].str.startswith("stimulus:").any():
-        yield "Its speakers are not all known, so its intervals may be too narrow."

@@ -17,8 +17,8 @@ class Figure(NamedTuple):
     high: str = ""
     n: int | None = None
     details: tuple[str, ...] = ()
-    misleads: bool = False
-    """Whether it is low in a way that a cheat could have earned."""
+    doubt: str = ""
+    """How a cheat could have earned it, if it looks good and that is not ruled out."""
 
 
 NOT_RUN = Figure(w.NOT_RUN)
@@ -58,7 +58,7 @@ class PaperTable:
         return list(dict.fromkeys(name for row in self.rows for name in row.figures))
 
 
-def figure(measured: Tally | Rate | None, *, misleads: bool = False) -> Figure:
+def figure(measured: Tally | Rate | None, doubt: str = "") -> Figure:
     """With the digits that the report's own cell has."""
     if measured is None:
         return NOT_RUN
@@ -68,4 +68,4 @@ def figure(measured: Tally | Rate | None, *, misleads: bool = False) -> Figure:
     cell = w.tally_cell(measured) if isinstance(measured, Tally) else w.rate_cell(rate)
     details = tuple(each for each in cell.details if each not in (w.span(rate), f"n = {rate.n:,}"))
     low, _, high = w.span(rate).partition("–")
-    return Figure(cell.text.removesuffix("%"), low, high, rate.n, details, misleads)
+    return Figure(cell.text.removesuffix("%"), low, high, rate.n, details, doubt)
