@@ -73,6 +73,13 @@ def open_firefox(folder):
         "browser.download.folderList": 2,
         "browser.download.dir": str(folder),
         "browser.download.alwaysOpenPanel": False,
+        # Firefox calls Mozilla's servers as it starts. A proxy with no listener keeps it here.
+        "network.proxy.type": 1,
+        "network.proxy.socks": "127.0.0.1",
+        "network.proxy.socks_port": unused_port(),
+        "network.proxy.socks5_remote_dns": True,
+        "network.proxy.failover_direct": False,
+        "network.proxy.allow_bypass": False,
     }
     lines = (f'user_pref("{name}", {json.dumps(value)});\n' for name, value in preferences.items())
     (profile / "user.js").write_text("".join(lines))
