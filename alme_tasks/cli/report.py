@@ -28,7 +28,8 @@ from click.core import ParameterSource
     type=click.IntRange(0, 500),
     default=24,
     show_default=True,
-    help="Failures in the gallery, for each dataset.",
+    help="Failure cards with a clip or image, for each dataset. The page holds the sentences and "
+    "replies of 20 times as many. With 0 it holds none.",
 )
 @click.option("--audio-root", metavar="DIR", help="Where the dataset is, if it has moved.")
 @click.option(
