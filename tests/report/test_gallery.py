@@ -8,21 +8,27 @@ import numpy as np
 import pytest
 import scipy.signal
 import soundfile
+from inspect_ai import eval as inspect_eval
+from inspect_ai import task_with
+from inspect_ai.model import ChatMessageAssistant, ChatMessageUser
+from inspect_ai.solver import solver
 
 from alme_tasks.audio.decode import decode
 from alme_tasks.cli.report import command
+from alme_tasks.conflict import conflict
 from alme_tasks.report.analysis.report import analyse
 from alme_tasks.report.page import media
 from alme_tasks.report.page.excerpts import against, shortened, unescaped
-from alme_tasks.report.page.gallery import MOST_EXAMPLES, Gallery, gallery
+from alme_tasks.report.page.gallery import CARDS_AN_EXAMPLE, MOST_EXAMPLES, Gallery, gallery
 from alme_tasks.report.page.media import Media
 from alme_tasks.report.reading.trials import read_runs
+from alme_tasks.solvers.audio import audio_content
 from tests.agent import support as agents
-from tests.mena.support import asked, verdict, write_triplets
+from tests.mena.support import asked, triplet, verdict, write_triplets
 from tests.report.full_study import CLIP
 from tests.report.synthetic import Stimuli
 from tests.support.chat_server import Reply, answer, tool_call
-from tests.support.stimuli import number_of, tone, tone_number, write_stimuli
+from tests.support.stimuli import number_of, stimulus, tone, tone_number, write_stimuli
 
 
 def gallery_of(logs, size=10, root=None):
@@ -153,6 +159,53 @@ def test_a_transcripts_card_stresses_the_value_that_was_written_down(evaluate, s
     }
 
 
+def test_a_long_transcripts_card_stresses_the_value_and_not_a_word_that_holds_it(
+    evaluate, server, tmp_path
+):
+    said, written = (f"{'We often meet there. ' * 60}Bring {n} chairs." for n in ("two", "ten"))
+    row = stimulus(0, ref_text=said, conflict_text=written)
+    row["question"] |= {"choices": ["two", "ten"], "correct_answer": "two"}
+    server.respond = lambda request: written
+    evaluate("transcribe", dataset=str(write_stimuli(tmp_path, [row])))
+    (case,) = cases(tmp_path / "logs")
+    name, (before, *rest), _ = case.contents.exchanges[0].lines[-1]
+    assert (name, before[-6:], *rest) == ("Heard as", "Bring ", "ten", " chairs.")
+
+
+def test_a_users_example_is_not_played_as_the_trials_clip(server, tmp_path):
+    @solver
+    def example():
+        async def solve(state, generate):
+            shot = ChatMessageUser(content=[audio_content(tone(9))])
+            state.messages[:0] = [shot, ChatMessageAssistant(content="Noted.")]
+            return state
+
+        return solve
+
+    server.respond = lambda request: answer("five")
+    task = task_with(conflict(dataset=str(write_stimuli(tmp_path, 1))), setup=example())
+    inspect_eval(task, model=server.model, log_dir=str(tmp_path / "logs"), display="none")
+    assert likeness(sound_of(tmp_path / "logs"), tone(0)) > 0.98
+
+
+def test_a_card_says_what_it_decoded_and_which_part_of_a_file_it_left_out(
+    evaluate, server, tmp_path
+):
+    server.respond = lambda request: r'{"answer": "\u0066ive"}'
+    row = stimulus(0, audio_start=0.1, audio_end=0.45, audio_channel=0)
+    evaluate("conflict", {"epochs": 2}, dataset=str(write_stimuli(tmp_path, [row])))
+    (exchange,) = cases(tmp_path / "logs", 1)[1].contents.exchanges
+    assert lines_of(exchange)["Reply, decoded"] == '{"answer": "five"}'
+    assert exchange.sound.note == "Clip: 0.wav from 0.10 s to 0.45 s, channel 0"
+
+
+def test_a_users_category_keeps_its_name(evaluate, server, tmp_path):
+    server.respond = lambda request: verdict(True)
+    evaluate("mena", dataset=write_triplets(tmp_path, [triplet(0, category="IT")]), modality="text")
+    found = gallery_of(tmp_path / "logs")
+    assert (found.cases[0].tags[2], dict(found.options)["kind"]) == ("IT", {"IT": "IT"})
+
+
 def test_each_epoch_and_order_counts_as_in_the_table_of_trials(evaluate, server, tmp_path):
     server.respond = lambda request: answer("three" if number_of(request) else "five")
     dataset = str(write_stimuli(tmp_path, 2))
@@ -169,6 +222,7 @@ def test_cards_are_spread_and_stay_within_the_budget(tmp_path, monkeypatch):
     stimuli = Stimuli(200, 80, CLIP)
     for model in ("a", "b"):
         stimuli.write(tmp_path, model, "conflict", False)
+    monkeypatch.setattr("alme_tasks.report.page.gallery._AT_ONCE_WITH_MEDIA", 5)
     shown = cases(tmp_path, 16)
     assert len(shown) == 320
     assert len({case.group[:2] for case in shown[:16]}) == 16
@@ -181,6 +235,7 @@ def test_cards_are_spread_and_stay_within_the_budget(tmp_path, monkeypatch):
 def test_the_page_advises_no_more_examples_than_the_command_takes():
     (flag,) = (each for each in command.params if each.name == "examples")
     assert flag.type.max == MOST_EXAMPLES
+    assert f"{CARDS_AN_EXAMPLE} times as many" in flag.help
     assert Gallery(counts=[(None, 41)]).fullest == (3, 41)
     assert Gallery(counts=[(None, 60_000)]).fullest == (500, 10_000)
 
@@ -205,7 +260,8 @@ def test_a_long_sentence_keeps_the_word_that_differs():
 @pytest.mark.parametrize(
     ("typed", "shown"),
     [(r"\u56db\u540D", "四名"), (r"\ud842\udfb7", "𠮷"), (r"caf\u00e9\n", r"café\n")]
-    + [(each, each) for each in (r"\\u56db", r"\ud842", r"\u202e", r"\u0000", r"C:\users")],
+    + [(each, each) for each in (r"\\u56db", r"\ud842", r"\u202e", r"\u0000", r"C:\users")]
+    + [(each, each) for each in (r"\u0022", r"\u005cn")],
 )
 def test_escapes_become_characters_unless_those_cannot_be_seen(typed, shown):
     assert unescaped(typed) == shown

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PureWindowsPath
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from inspect_ai.log import EvalSample
-from inspect_ai.model import Content, ModelOutput
+from inspect_ai.model import ModelOutput
 
-from alme_tasks.datasets.trials import OUTPUTS_KEY, Trial
+from alme_tasks.audio.decode import WHOLE, Segment
+from alme_tasks.datasets.trials import OUTPUTS_KEY, BaseTrial, Trial
 from alme_tasks.datasets.triplets.trials import TripletTrial
 from alme_tasks.formats.agent_action import calls_text
 from alme_tasks.formats.three_verdicts import judgement_in_words
 from alme_tasks.measurement.families import AGENT, TRANSCRIBE
-from alme_tasks.measurement.outcomes import Outcome, spelt
+from alme_tasks.measurement.outcomes import Outcome, holds_outcome, spelt
 from alme_tasks.measurement.setup import Setup
-from alme_tasks.report.page.excerpts import Stressed, against, shortened, unescaped
+from alme_tasks.report.page.excerpts import Stressed, against, around, shortened, unescaped
 from alme_tasks.report.page.media import Embedded, Media, Origin
 from alme_tasks.scorers.triplet_metrics import VERDICT_KEYS
 
@@ -41,18 +42,20 @@ def conflict_contents(
 ) -> Contents:
     """What was said and written, and what the model made of it."""
     trial = Trial.model_validate(sample.metadata)
-    answer = row["answer"] if isinstance(row["answer"], str) else None
+    # The row's answer is from a summary, which cuts it short.
+    scores = (sample.scores or {}).values()
+    answer = next((score.answer for score in scores if holds_outcome(score.value)), None)
     lines = [*_inputs(trial, setup)]
     if setup.family is TRANSCRIBE and answer:
         lines.append(Line("Heard as", _transcript(answer, trial, row["outcome"])))
     elif answer:
-        lines.append(Line("Answer", Stressed(shortened(unescaped(answer)))))
+        lines.append(Line("Answer", Stressed(shortened(answer))))
     if setup.family is not TRANSCRIBE or answer != sample.output.completion.strip():
         lines += _reply(sample.output, answer)
     if not media:
-        return Contents([Exchange(lines, _left_out("Clip", trial.audio_path))])
+        return Contents([Exchange(lines, _left_out("Clip", trial.audio_path, trial.segment))])
     origin = Origin(
-        next((part.audio for part in _parts(sample) if part.type == "audio"), None),
+        _sent(sample, "audio", trial)[0],
         trial.audio_path,
         trial.audio_hash,
         (trial.ref_text, trial.language, trial.voice or "") if trial.tts else None,
@@ -67,13 +70,12 @@ def triplet_contents(
 ) -> Contents:
     """The image, and each statement with its verdict, right or wrong."""
     trial = TripletTrial.model_validate(sample.metadata)
-    logged = next((part.image for part in _parts(sample) if part.type == "image"), None)
     image = (
-        media.image(logged, trial.image_path, trial.image_hash)
+        media.image(_sent(sample, "image", trial)[0], trial.image_path, trial.image_hash)
         if media
         else _left_out("Image", trial.image_path)
     )
-    clips = [part.audio for part in _parts(sample) if part.type == "audio"]
+    clips = _sent(sample, "audio", trial)
     exchanges = []
     for index, label in enumerate(trial.labels or ()):
         statement, verdict = trial.statements[index], row[VERDICT_KEYS[index]]
@@ -84,7 +86,7 @@ def triplet_contents(
             *_reply(ModelOutput.model_validate(sample.store[OUTPUTS_KEY][index]), verdict),
         ]
         origin = Origin(
-            clips[index] if len(clips) == trial.n_requests else None,
+            clips[index],
             trial.audio_paths and trial.audio_paths[index],
             trial.audio_hashes and trial.audio_hashes[index],
             (statement, trial.language, trial.voice or "") if trial.tts else None,
@@ -109,10 +111,8 @@ def _inputs(trial: Trial, setup: Setup) -> Iterator[Line]:
 
 def _transcript(text: str, trial: Trial, outcome: str) -> Stressed:
     """A copy of the wrong text is stressed as that text is, whatever its case and punctuation."""
-    before, value, after = text.partition(trial.text_answer)
-    if value and outcome == Outcome.FOLLOWED_TEXT:
-        return Stressed(shortened(before), shortened(value), shortened(after))
-    return against(text, trial.ref_text)
+    is_telling = outcome == Outcome.FOLLOWED_TEXT and not around(trial.ref_text, trial.text_answer)
+    return (is_telling and around(text, trial.text_answer)) or against(text, trial.ref_text)
 
 
 def _reply(output: ModelOutput, answer: str | None) -> list[Line]:
@@ -120,16 +120,31 @@ def _reply(output: ModelOutput, answer: str | None) -> list[Line]:
     texts = {"Called": calls_text(output), "Reply": output.completion.strip()}
     if not any(texts.values()):
         texts = {"Thought": "".join(part.reasoning for part in parts if part.type == "reasoning")}
-    return [
-        Line(name, Stressed(shortened(unescaped(text), answer)), "reply")
-        for name, text in texts.items()
-        if text.strip()
-    ] or [Line("Reply", Stressed("It had no text."), "plain")]
+    lines = [_quoted(name, text, answer) for name, text in texts.items() if text.strip()]
+    return lines or [Line("Reply", Stressed("It had no text."), "plain")]
 
 
-def _left_out(what: str, path: str | None) -> Embedded | None:
-    return Embedded(None, f"{what}: {PureWindowsPath(path).name}") if path else None
+def _quoted(name: str, text: str, answer: str | None) -> Line:
+    """It says when it is not as typed: the escapes may be why the reply was invalid."""
+    decoded = unescaped(text)
+    name = name if decoded == text else f"{name}, decoded"
+    return Line(name, Stressed(shortened(decoded, answer)), "reply")
 
 
-def _parts(sample: EvalSample) -> list[Content]:
-    return [part for message in sample.messages for part in message.content_list]
+def _left_out(what: str, path: str | None, segment: Segment = WHOLE) -> Embedded | None:
+    if not path:
+        return None
+    forms = zip((" from {:.2f} s", " to {:.2f} s", ", channel {}"), segment, strict=True)
+    part = "".join(form.format(value) for form, value in forms if value is not None)
+    return Embedded(None, f"{what}: {PureWindowsPath(path).name}{part}")
+
+
+def _sent(
+    sample: EvalSample, kind: Literal["audio", "image"], trial: BaseTrial
+) -> Sequence[str | None]:
+    """Each request's clip or image. Among a user's examples, the trial's own cannot be told."""
+    turns = (message for message in sample.messages if message.role == "user")
+    found = [
+        getattr(part, kind) for turn in turns for part in turn.content_list if part.type == kind
+    ]
+    return found if len(found) == trial.n_requests else [None] * trial.n_requests

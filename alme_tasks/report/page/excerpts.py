@@ -17,7 +17,8 @@ _TOKEN = regex.compile(
 )
 # An escaped backslash, a surrogate pair, or one character.
 _ESCAPE = regex.compile(r"\\\\|\\u(?i:d[89ab]\w\w\\ud[c-f]\w\w|[0-9a-f]{4})", regex.ASCII)
-_UNSEEN = regex.compile(r"[\p{C}--[\u200c\u200d]]", regex.V1)
+# What cannot be seen, and what would read as JSON's own punctuation.
+_LEFT_AS_TYPED = regex.compile(r'[[\p{C}"\\]--[\u200c\u200d]]', regex.V1)
 
 
 class Stressed(NamedTuple):
@@ -31,12 +32,13 @@ def against(text: str, other: str) -> Stressed:
     own, theirs = _TOKEN.findall(text), _TOKEN.findall(other)
     start = _shared_opening(own, theirs)
     end = len(own) - _shared_opening(own[start:][::-1], theirs[start:][::-1])
-    before, after = "".join(own[:start]), "".join(own[end:])
-    return Stressed(
-        before if len(before) <= _CONTEXT else f"…{before[-_CONTEXT:]}",
-        shortened("".join(own[start:end])),
-        after if len(after) <= _CONTEXT else f"{after[:_CONTEXT]}…",
-    )
+    return _in_context("".join(own[:start]), "".join(own[start:end]), "".join(own[end:]))
+
+
+def around(text: str, value: str) -> Stressed | None:
+    """`text` with `value` stressed, if it names that."""
+    found = regex.search(_named(value), text, regex.I)
+    return _in_context(text[: found.start()], found[0], text[found.end() :]) if found else None
 
 
 def shortened(text: str, answer: str | None = None) -> str:
@@ -57,8 +59,21 @@ def shortened(text: str, answer: str | None = None) -> str:
 
 
 def unescaped(text: str) -> str:
-    r"""JSON's `\uXXXX` as the characters meant. One that cannot be seen stays as typed."""
+    r"""JSON's `\uXXXX` as the characters meant."""
     return _ESCAPE.sub(lambda found: _character(found[0]), text)
+
+
+def _in_context(before: str, stressed: str, after: str) -> Stressed:
+    return Stressed(
+        before if len(before) <= _CONTEXT else f"…{before[-_CONTEXT:]}",
+        shortened(stressed),
+        after if len(after) <= _CONTEXT else f"{after[:_CONTEXT]}…",
+    )
+
+
+def _named(value: str) -> str:
+    """A pattern that finds no "ten" in "often". Other scripts join a value to its neighbours."""
+    return rf"(?<![\p{{Latin}}0-9]){regex.escape(value)}(?![\p{{Latin}}0-9])"
 
 
 def _character(escape: str) -> str:
@@ -66,12 +81,12 @@ def _character(escape: str) -> str:
         character = bytes.fromhex(escape.replace("\\u", "")).decode("utf-16-be")
     except ValueError:
         return escape
-    return escape if _UNSEEN.match(character) else character
+    return escape if _LEFT_AS_TYPED.match(character) else character
 
 
 def _place_of(answer: str, text: str) -> tuple[int, int] | None:
     """The last place that calls it the answer, or else the last that names it."""
-    named = rf"(?<![a-z0-9]){regex.escape(answer)}(?![a-z0-9])"
+    named = _named(answer)
     for pattern in (rf"answer.{{0,30}}?{named}", named):
         if found := regex.search(pattern, text, regex.I | regex.S | regex.REVERSE):
             return found.span()

@@ -1,7 +1,8 @@
 """Count the failures, choose those to show, and fetch them from their logs."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from alme_tasks.measurement.outcomes import Outcome
 from alme_tasks.report.analysis.alme.hearing import HEARD, tdr_subsets
 from alme_tasks.report.analysis.alme.run_set import AlmeRunSet
 from alme_tasks.report.analysis.run_set import RunSet
-from alme_tasks.report.analysis.wording import plain_name
+from alme_tasks.report.analysis.wording import group_name, plain_name
 from alme_tasks.report.page.cases import Contents, conflict_contents, triplet_contents
 from alme_tasks.report.page.media import Media
 from alme_tasks.report.reading.logs import noting_corruption
@@ -21,6 +22,8 @@ from alme_tasks.report.reading.run import Run
 CARDS_AN_EXAMPLE = 20
 """For each card with media, the page holds this many in all."""
 MOST_EXAMPLES = 500
+# Samples that are held at once. With its media, or a reply that loops, one can take megabytes.
+_AT_ONCE_WITH_MEDIA, _AT_ONCE = 24, 500
 _FILTERS = ["model", "language", "kind", "failure"]
 _FAILURES = {
     Outcome.FOLLOWED_TEXT: "followed the text",
@@ -82,18 +85,21 @@ def gallery(run_set: RunSet, examples: int, media: Media) -> Gallery:
     failures = trials[trials["failure"].notna()]
     rows: list[Row] = _in_turns(failures).head(examples * CARDS_AN_EXAMPLE).to_dict("records")
     problems: list[str] = []
-    samples = dict(_samples(rows[:examples], problems, with_media=True))
-    samples |= _samples(rows[examples:], problems, with_media=False)
     cases = [
-        _case(run_set, runs[row["model"]], row, sample, media if place < examples else None)
-        for place, row in enumerate(rows)
-        if (sample := samples.get(_key(row)))
+        _case(run_set, runs[row["model"]], row, sample, source)
+        for part, source in ((rows[:examples], media), (rows[examples:], None))
+        for row, sample in _samples(part, problems, with_media=source is not None)
     ]
     counts = failures.groupby(_FILTERS).size()
     return Gallery(
         cases,
         [(Group(*values), int(count)) for values, count in counts.items()],
-        [("model", {label: label for label in runs}), *_options(trials)],
+        [
+            ("model", {label: label for label in runs}),
+            ("language", _options(trials["language"], plain_name)),
+            ("kind", _options(trials["kind"], partial(_kind_name, run_set))),
+            ("outcome", _options(trials["failure"], str)),
+        ],
         sum(run.n_failed for run in runs.values()),
         list(dict.fromkeys(problems)),
     )
@@ -127,36 +133,40 @@ def _in_turns(failures: pd.DataFrame) -> pd.DataFrame:
     return order
 
 
-def _options(trials: pd.DataFrame) -> Iterator[tuple[str, dict[str, str]]]:
-    for field, column in zip(Group._fields[1:], _FILTERS[1:], strict=True):
-        values = sorted(filter(None, trials[column].dropna().unique()), key=plain_name)
-        yield field, {value: plain_name(value) for value in values}
+def _options(values: pd.Series, name: Callable[[str], str]) -> dict[str, str]:
+    return {value: name(value) for value in sorted(filter(None, set(values.dropna())), key=name)}
 
 
-def _key(row: Row) -> tuple[str, str, int]:
-    return row["log"], row["sample_id"], row["epoch"]
+def _kind_name(run_set: RunSet, kind: str) -> str:
+    return group_name("flip_type" if isinstance(run_set, AlmeRunSet) else "category", kind)
 
 
 def _samples(
     rows: list[Row], problems: list[str], *, with_media: bool
-) -> Iterator[tuple[tuple[str, str, int], EvalSample]]:
-    unread = None if with_media else {"events", "messages", "attachments"}
-    for log in dict.fromkeys(row["log"] for row in rows):
-        keys = [_key(row) for row in rows if row["log"] == log]
-        with noting_corruption(log, problems):
-            samples = read_eval_log_samples_by_id(
-                log,
-                [key[1:] for key in keys],
-                resolve_attachments=with_media,
-                exclude_fields=unread,
-            )
-            yield from zip(keys, samples, strict=True)
+) -> Iterator[tuple[Row, EvalSample]]:
+    """In the rows' order, less those whose log cannot be read."""
+    size = _AT_ONCE_WITH_MEDIA if with_media else _AT_ONCE
+    for start in range(0, len(rows), size):
+        batch = dict(enumerate(rows[start : start + size]))
+        found: dict[int, EvalSample] = {}
+        for log in dict.fromkeys(row["log"] for row in batch.values()):
+            own = {place: row for place, row in batch.items() if row["log"] == log}
+            with noting_corruption(log, problems):
+                samples = read_eval_log_samples_by_id(
+                    log,
+                    [(row["sample_id"], row["epoch"]) for row in own.values()],
+                    resolve_attachments=with_media,
+                    exclude_fields=None if with_media else {"events", "messages", "attachments"},
+                )
+                found |= zip(own, samples, strict=True)
+        yield from ((batch[place], found[place]) for place in sorted(found))
 
 
 def _case(run_set: RunSet, run: Run, row: Row, sample: EvalSample, media: Media | None) -> Case:
     group = Group(*(row[column] for column in _FILTERS))
     tags = (
-        *(group.outcome, plain_name(group.language), plain_name(group.kind), row["country"]),
+        *(group.outcome, plain_name(group.language), _kind_name(run_set, group.kind)),
+        row["country"],
         row["heard"] and HEARD.lower(),
         row["decided_by"] == "grader" and "read by the grader",
     )

@@ -56,9 +56,9 @@ for (const section of document.querySelectorAll("section.failures")) {
     const unknown = [];
     for (const filter of filters) {
       const value = link.dataset[filter.name] ?? "";
-      const option = [...filter.options].find((each) => [each.value, names.get(each)].includes(value));
-      filter.value = option?.value ?? "";
-      if (!option) unknown.push(value);
+      const isKnown = [...filter.options].some((option) => option.value === value);
+      filter.value = isKnown ? value : "";
+      if (!isKnown) unknown.push(value);
     }
     show(atFirst);
     if (unknown.length) count.prepend(`These cards cannot be narrowed to ${unknown.join(", ")}. `);
