@@ -11,6 +11,7 @@ from inspect_ai.dataset import Sample
 from inspect_ai.log import ProvenanceData, exclude_samples, write_eval_log
 from pandas.testing import assert_frame_equal
 
+import alme_tasks
 from alme_tasks.cli import main
 from alme_tasks.common.errors import InputError
 from alme_tasks.report import load_trials
@@ -46,6 +47,22 @@ def test_a_retry_and_a_copy_count_once(evaluate, server, tmp_path):
     assert (len(after), set(after["run"])) == (8, set(trials["run"]))
     assert after["hit"].mean() == metrics_of(retried)["accuracy"]
     assert not after["unfinished"].any()
+
+
+def test_one_command_in_two_folders_is_two_runs_and_a_copy_is_not_a_third(server, tmp_path):
+    options = {"task_args": {"dataset": str(write_stimuli(tmp_path / "data"))}, "check": False}
+    folders = [tmp_path / name for name in ("last", "new", "copy")]
+    options |= {"model_base_url": server.url, "display": "none"}
+    alme_tasks.run("text_only", server.model, log_dir=folders[0], **options)
+    server.respond = lambda _: Reply("I cannot say.")
+    alme_tasks.run("text_only", server.model, log_dir=folders[1], **options)
+    shutil.copytree(folders[0], folders[2])
+
+    trials = load_trials(folders)
+
+    invalid = (trials["outcome"] == "invalid").groupby(trials["run"])
+    assert (list(invalid.size()), sorted(invalid.sum())) == ([8, 8], [0, 8])
+    assert set(load_trials(folders[0])["run"]).isdisjoint(load_trials(folders[1])["run"])
 
 
 def test_shards_are_unfinished_until_they_cover_their_task(server, tmp_path):

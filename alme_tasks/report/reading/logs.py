@@ -63,9 +63,10 @@ def runs_in_logs(files: Iterable[str], corrupt: list[str]) -> Iterator[Run]:
             header = read_eval_log(file, header_only=True)
             if _is_ours(file, header):
                 logs.append(_Log(file, header, Setup.of_log(header)))
-    task_ids = {log.file: log.header.eval.task_id for log in logs}
+    logs.sort(key=lambda log: log.created)
+    task_ids = dict(_task_ids(logs))
     lineages: defaultdict[tuple[str, object], list[_Log]] = defaultdict(list)
-    for log in sorted(logs, key=lambda log: log.created):
+    for log in logs:
         # A retry keeps its task's id. It joins only if the data and the prompt are unchanged.
         whole = log.shard.merged if log.shard else log.file
         lineages[task_ids.get(whole, whole), log.setup.key(~Aspect.NOTE)].append(log)
@@ -90,6 +91,16 @@ def _is_ours(file: str, header: EvalLog) -> bool:
     if metadata.get("alme_log_format", 0) > LOG_FORMAT:
         raise InputError(f"{file} was written by a later alme-tasks. Upgrade to read it.")
     return "alme_log_format" in metadata and metadata.get("measure") in tuple(MEASURES)
+
+
+def _task_ids(logs: list[_Log]) -> Iterator[tuple[str, str]]:
+    """Each file's. A merge takes its own from the file's name, which other folders have too."""
+    merges: dict[str, str] = {}
+    for log in logs:
+        spec = log.header.eval
+        if spec.shards:
+            merges[spec.task_id] = spec.eval_id
+        yield log.file, merges.get(spec.task_id, spec.task_id)
 
 
 def _without_merged_shards(logs: list[_Log]) -> list[_Log]:
