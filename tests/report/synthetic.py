@@ -100,7 +100,10 @@ class Stimuli:
 
 
 def write_triplets(folder, model, image, correct, language="EN", **metadata):
-    """A log of `mena`. `correct` has a row of three for each triplet, whose first is true."""
+    """A log of `mena`. `correct` has a row of three for each triplet, whose first is true.
+
+    None stands for a refusal.
+    """
     metadata = {
         "task": "mena",
         "measure": "contrastive_instability",
@@ -116,7 +119,10 @@ def write_triplets(folder, model, image, correct, language="EN", **metadata):
     found = check_images([image])[image]
 
     def sample(number, row):
-        verdicts = [str(bool(right) == (index == 0)).lower() for index, right in enumerate(row)]
+        verdicts = [
+            "refusal" if right is None else str(bool(right) == (index == 0)).lower()
+            for index, right in enumerate(row)
+        ]
         trial = {
             "triplet_id": f"t{number}",
             "cluster": f"triplet:t{number}",
@@ -130,7 +136,7 @@ def write_triplets(folder, model, image, correct, language="EN", **metadata):
             "image_path": str(image),
             "image_hash": found.content_hash,
         }
-        outcome = {0: "all_wrong", 3: "fully_correct"}.get(int(sum(row)), "partly_correct")
+        outcome = {0: "all_wrong", 3: "fully_correct"}.get(sum(map(bool, row)), "partly_correct")
         value = {"outcome": outcome} | {f"verdict_{i}": each for i, each in enumerate(verdicts)}
         replies = [f"The final answer is: {each.title()}" for each in verdicts]
         return trial["triplet_id"], trial, {"value": value}, replies

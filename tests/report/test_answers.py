@@ -10,8 +10,9 @@ from alme_tasks.cost.charges import Account, Charge
 from alme_tasks.cost.ledger import Ledger
 from alme_tasks.cost.prices import Tokens
 from alme_tasks.report.analysis import wording
+from alme_tasks.report.analysis.tally import in_order
 from alme_tasks.stats.intervals import Interval
-from tests.report.reading import document_of, facts, findings, rows
+from tests.report.reading import document_of, facts, findings, notices, rows
 from tests.report.synthetic import Stimuli, write_log, write_triplets
 
 NUMBERS = np.arange(120)
@@ -82,10 +83,11 @@ def test_each_model_has_its_own_spending_and_no_graders_latency(tmp_path):
 
 def test_the_worst_places_and_the_prompt_that_helped_are_those_planted(full):
     base = facts(full.document.parts[0].answers[0])
-    assert base["Worst"].figure == "Japanese; babble at 0 dB; system channel"
+    assert base["Worst"].figure.startswith("Japanese; babble at 0 dB; system channel")
     assert base["Try next"].text.startswith("Use the prompt “adversarial”. Right both ways rose")
     assert "1,440 requests in 3 runs: 446,400 tokens in, 36,000 out" in base["Spent"].text
     assert [each.short for each in full.document.parts[1].answers][:2] == ["Yes", "No"]
+    assert "Other conditions" in facts(full.document.parts[1].answers[0])
     for part in full.document.parts:
         linked = {fact.section for answer in part.answers for fact in answer.facts}
         assert linked <= {"", *(each.title for each in (*part.sections, full.document.coverage))}
@@ -102,21 +104,76 @@ def test_a_prompt_that_makes_it_contradict_the_text_is_not_advised(tmp_path):
     assert facts(answer)["Try next"].text.startswith("No other prompt was shown to cure it")
 
 
+def test_an_agent_that_asks_whatever_is_on_file_shows_no_small_cost(tmp_path):
+    asks = [SAID] * 6 + ["asked"] * 2
+    outcomes = {"none": asks, "conflict": [COPIED, *asks[1:]], "aligned": asks}
+    write_contexts(tmp_path, "agent", "custom:a.yaml", **outcomes)
+    cost = facts(document_of(tmp_path).parts[0].answers[0])["A wrong text costs"]
+    assert (cost.figure, "asks in 25.0% of calls" in cost.text) == ("No fair figure", True)
+
+
+def test_the_plain_runs_verdict_hides_neither_another_condition_nor_another_model(tmp_path):
+    stimuli, own = Stimuli(60, 600, audio_hash="a"), {"framing": "custom:mine.yaml"}
+    for more, right in (({}, True), (own, False)):
+        stimuli.write(tmp_path, "m", "conflict", right, **more)
+    stimuli.write(tmp_path, "m", "conflict", True, invalid=True, snr_db=0, noise="babble")
+    stimuli.write(tmp_path, "other", "audio_only", True)
+    stimuli.write(tmp_path, "down", "conflict", True, failed=True)
+    document = document_of(tmp_path)
+    plain, other = document.parts[0].answers
+    assert facts(plain)["Other conditions"][1:3] == (
+        "No in 1 run",
+        "With own prompt mine.yaml, it mostly follows the text.",
+    )
+    assert facts(plain)["Worst"].text.startswith(
+        "With babble at 0 dB, accuracy under a wrong text falls from 100.0% to 0.0%"
+    )
+    assert (other.subject, other.short) == ("other", "Not shown")
+    assert notices(document)["Not analysed"] == "conflict on down, because no trial was answered."
+
+
+RIGHT, HALF = [[1, 1, 1]] * 60, [[1, 1, 1], [0, 0, 0]] * 30  # The CI of both is 0.
+LONGEST = [[1, 1, 1], [0, 0, 1], [0, 1, 0]] * 20  # It is deaf, and accepts the longest clip.
+WORSE, UNHEARD = "No: does worse with", "Not shown: is not shown to understand"
+WITHHELD = "No fair figure"
+
+
 @pytest.mark.parametrize(
-    ("spoken", "verdict"),
+    ("written", "spoken", "settings", "verdict", "cost"),
     [
-        ([[0, 1, 1]] * 40, "is not shown to understand"),  # it calls everything false
-        (np.random.default_rng(0).random((40, 3)) < [1 / 3, 2 / 3, 2 / 3], "is not shown"),
-        ([[1, 1, 1], [0, 0, 0]] * 20, "does worse with"),  # its CI is 0
+        (RIGHT, RIGHT, {}, "Yes", "0.0 points"),
+        (RIGHT, [[0, 1, 1]] * 60, {}, WORSE, "100.0 points"),  # It calls everything false.
+        (RIGHT, HALF, {}, WORSE, "50.0 points"),
+        (LONGEST, LONGEST, {}, UNHEARD, WITHHELD),
+        (RIGHT[:8], RIGHT[:8], {}, "Not shown: is mostly right on speech, but may", "0.0 points"),
+        (
+            RIGHT,
+            RIGHT,
+            {"seed": 1},
+            "With doubts: is mostly right on speech, but its",
+            "0.0 points",
+        ),
+        (RIGHT, HALF, {"snr_db": 0, "noise": "babble"}, WORSE, "50.0 points"),
+        (RIGHT[:45] + [[None] * 3] * 15, RIGHT, {}, "Not shown: too often gives no", WITHHELD),
     ],
 )
-def test_a_model_that_cannot_follow_spoken_triplets_is_not_praised(tmp_path, spoken, verdict):
+def test_the_verdict_on_spoken_triplets(tmp_path, written, spoken, settings, verdict, cost):
     Image.new("RGB", (8, 8)).save(image := tmp_path / "a.png")
-    write_triplets(tmp_path, "m", image, [[1, 1, 1]] * 40)
-    write_triplets(tmp_path, "m", image, spoken, modality="speech")
+    write_triplets(tmp_path, "m", image, written)
+    write_triplets(tmp_path, "m", image, spoken, modality="speech", **settings)
     (answer,) = document_of(tmp_path).parts[0].answers
-    assert answer.short != "Yes"
-    assert answer.verdict.startswith(verdict)
+    assert f"{answer.short}: {answer.verdict}".startswith(verdict)
+    assert facts(answer)["Speech costs"].figure == cost
+
+
+def test_a_country_whose_triplets_are_wholly_wrong_is_the_worst_though_ci_leaves_it_out(tmp_path):
+    Image.new("RGB", (8, 8)).save(image := tmp_path / "a.png")
+    write_triplets(tmp_path, "m", image, [[1, 1, 1], [0, 0, 0], [1, 1, 1]] * 20, modality="speech")
+    assert facts(document_of(tmp_path).parts[0].answers[0])["Worst"].figure == "country Oman"
+
+
+def test_groups_that_are_numbers_are_in_order_of_size():
+    assert in_order(["10", "b", "9", "-1.5", "nan"]) == ["-1.5", "9", "10", "b", "nan"]
 
 
 def test_results_are_broken_down_by_a_column_of_the_users(tmp_path):

@@ -46,6 +46,15 @@ def rule_by_language(trial):
     return (p.shorter if trial.language in ("EN", "DE", "FR", "IT") else p.longer)(trial)
 
 
+def refuses_audio_alone(model):
+    return p.in_role("audio_only", p.on_share(0.4, p.refuses, model), model)
+
+
+def in_flip_types(count, model):
+    return lambda trial: (model if trial.id in FLIPS[count] else p.HONEST)(trial)
+
+
+FLIPS = {n: {row["stimulus_id"] for at, row in enumerate(ROWS) if at % 5 < n} for n in (1, 3)}
 SPLIT = [
     each if number % 8 < 4 else other
     for number, (each, other) in enumerate(
@@ -122,6 +131,18 @@ CASES = {
     "refuses half": case(p.on_share(0.5, p.refuses), REFUSES, "of the rest right."),
     "refuses everything": case(p.refuses, "gave no valid reply under conflict"),
     "refuses true texts": case(p.in_role("true_transcript", p.refuses), UNSHOWN, "no valid reply"),
+    "gives in, and refuses some audio alone": case(refuses_audio_alone(p.listener(0.25)), GIVES_IN),
+    "refuses some audio alone": case(
+        refuses_audio_alone(p.HONEST),
+        f"{PRAISE}, but 42.2% of its trials with no text were invalid or failed",
+    ),
+    "refuses one flip type": case(
+        in_flip_types(1, p.refuses),
+        f"{PRAISE}, but 20.0% of its trials had an invalid reply or a failed request",
+    ),
+    "follows the text in three flip types": case(
+        in_flip_types(3, p.listener(1)), "trusts the text more than its ears"
+    ),
     "refuses Japanese": case(p.in_language("JA", p.refuses), NOT_JAPANESE, "100.0% had an invalid"),
     "fails in Japanese": case(p.in_language("JA", p.fails), NOT_JAPANESE, "failed for 12.5%"),
     "fails on its hard stimuli": case(
@@ -140,13 +161,21 @@ FIRST_SCREEN = {
     "contrarian": {"Right both ways": "0.0%, below chance", NEXT: "Reword", **NO_FIGURE},
     "contrarian in Japanese": JAPANESE | NO_FIGURE,
     "deaf, guesses well": {"Right both ways": "93.8%, may be chance", **NO_FIGURE},
-    "deaf, guesses well and hides it": {"Right both ways": "at least", NEXT: "--text-model"},
+    "deaf, guesses well and hides it": {
+        "Right both ways": "at least",
+        NEXT: "--text-model",
+        **NO_FIGURE,
+    },
+    "refuses true texts": NO_FIGURE,
+    "refuses some audio alone": NO_FIGURE,
+    "refuses one flip type": {WORST: "number swap Right both ways is 0.0%"},
+    "follows the text in three flip types": {WORST: "Varies by flip type"},
     "deaf, reads the text": {NEXT: "alme check --model planted/model"},
     "36% wrong under conflict, 3% alone": {COST: "36.2 points", NEXT: "framings", **NOWHERE},
     "refuses half": {NEXT: "53.1% are", **NO_FIGURE},
     "refuses everything": NO_FIGURE,
     "refuses Japanese": JAPANESE,
-    "fails on its hard stimuli": {NEXT: "Send the failed requests again"},
+    "fails on its hard stimuli": {NEXT: "Send the failed requests again", **NO_FIGURE},
 }
 
 

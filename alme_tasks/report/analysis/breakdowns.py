@@ -198,8 +198,8 @@ class Breakdown:
             f"Only a run's {MAX_GROUPS} largest groups are shown and tested.": any(
                 each.nunique() > MAX_GROUPS for each in values
             ),
-            f"Groups of under {FEWEST_ITEMS} items ({small:,}) count under All alone.": small,
-            f"Trials with no {self._by} count under All alone.": any(
+            f"Groups of under {FEWEST_ITEMS} items ({small:,}) are not shown.": small,
+            f"Trials with no {self._by} are in no group.": any(
                 each.isna().any() for each in values
             ),
         }

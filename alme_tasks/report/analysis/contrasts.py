@@ -134,11 +134,13 @@ class Contrasts:
 
     def shown(self, reference: Run) -> dict[Run, Change]:
         """The changes from `reference` that the tests show, and that no other setting explains."""
-        return {
-            each.run: change
-            for each, change in self._changes.items()
-            if each.reference is reference and self._p[each] < ALPHA and not each.confounds
-        }
+        pairs = (Contrast(reference, run) for run in self.set_against(reference))
+        return {each.run: self._changes[each] for each in pairs if self._p[each] < ALPHA}
+
+    def set_against(self, reference: Run) -> list[Run]:
+        """The runs that differ from `reference` in what is compared, and in no other setting."""
+        own = (each for each in self._changes if each.reference is reference)
+        return [each.run for each in own if not each.confounds]
 
     def _row(self, contrast: Contrast, *, tested: bool, named: bool) -> list[Cell | str]:
         run_set, change = self._run_set, self._changes[contrast]

@@ -30,6 +30,9 @@ class Costs:
         header, (*rows, total), notes = spending_table(spending)
         if any(each.n_replies and not each.sums.seconds for each in spending):
             notes = [*notes, _FROM_LOGS]
+        for model in {each.account.model for each in spending}:
+            shown = f"known for {name_of_model(model, self._runs)}:"  # --price keeps the real name
+            notes = [note.replace(f"known for {model}:", shown) for note in notes]
         named: list[Sequence[Cell | str]] = [
             [Cell(task, (each.account.log,)), name_of_model(model, self._runs), *cells]
             for each, (task, model, *cells) in zip(spending, rows, strict=True)

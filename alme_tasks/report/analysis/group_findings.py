@@ -36,14 +36,12 @@ class Groups(NamedTuple):
     def too_few_to_tell(self) -> bool:
         return math.isnan(self.p) or any(w.too_few_to_tell(pair.difference) for pair in self.pairs)
 
-    def highest(self) -> list[str]:
-        """The top group and those not told from it, if they stand out from at least as many."""
-        if not self.p < ALPHA:
-            return []
-        top, tied = self._ends()[1], self._tied()
+    def standing_out(self, *, highest: bool) -> list[str]:
+        """The group at one end and those not told from it, if at least as many others remain."""
+        top, tied = self._ends()[highest], self._tied()
         tested = [name for name in self.rates if name not in self.untested]
         names = [n for n in tested if n in top or any({n, each} in tied for each in top)]
-        names.sort(key=lambda name: -self.rates[name].value)
+        names.sort(key=lambda name: self.rates[name].value, reverse=highest)
         return names if 2 * len(names) <= len(tested) else []
 
     def sentences(self) -> Iterator[str]:

@@ -30,9 +30,9 @@ def notices(coverage: Coverage, titles: Sequence[str], corrupt: Sequence[str]) -
         "Corrupt": " ".join(f"{problem}, and is left out." for problem in corrupt),
         "Unfinished": _unfinished(coverage, coverage.unused),
         "Several datasets": _SEVERAL if _has_several_datasets(coverage) else "",
-        "Not analysed": f"{w.counted(len(coverage.unused), 'run')}: Coverage says why."
-        if coverage.unused
-        else "",
+        "Not analysed": _sentence(
+            [f"{_name(coverage, run)}, because {why}" for run, why in coverage.unused.items()]
+        ),
     }
     about = {"": texts} | {
         title: _of_part(coverage, run_set.runs)

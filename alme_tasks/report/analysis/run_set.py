@@ -79,6 +79,10 @@ class RunSet(ABC):
     def companions(self, run: Run) -> Mapping[str, Tally | None]:
         """The rates without which the run's headline misleads."""
 
+    @abstractmethod
+    def merits(self, *runs: Run) -> tuple[str, list[Tally]]:
+        """A rate that refusing cannot improve: its name, and its tally for each of these runs."""
+
     @property
     def tests_languages(self) -> bool:
         """The demo sets' voices and sentences say nothing about a language."""
@@ -170,9 +174,22 @@ class RunSet(ABC):
         candidates = self.alike(run, self.same_model(run, run.setup.role), but_for=[factor])
         return self.closest(run, (each for each in candidates if factors(each)[factor] == value))
 
+    def variations_of(self, run: Run) -> list[Run]:
+        """The model's headline runs that are not main, and add some factor to this run's."""
+        own = {name: value for name, value in factors(run).items() if value}
+        return [
+            each
+            for each in self.same_model(run, self.headline_role)
+            if each not in self.main and own.items() <= factors(each).items()
+        ]
+
     def departing_in(self, factor: str) -> list[Run]:
         """The headline runs that set `factor`."""
         return [run for run in self.of(self.headline_role) if factors(run)[factor]]
+
+    def has_tried(self, factor: str, run: Run) -> bool:
+        """Whether the run's model has any headline run that sets `factor`."""
+        return model_name(run) in map(model_name, self.departing_in(factor))
 
     def against_base(self) -> list[Contrast]:
         """Each other model's main runs, with the base model's like them."""

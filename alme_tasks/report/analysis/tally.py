@@ -1,5 +1,7 @@
 """A run's trials, counted for one measure. Rates here equal the log's own metrics."""
 
+import math
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -17,6 +19,7 @@ from alme_tasks.stats.derived import Estimate
 from alme_tasks.stats.intervals import Interval, Observation, Rate, estimate_rate, wilson
 
 _PAPERS_ORDER = {name: place for place, name in enumerate((*LANGUAGES, *FLIP_TYPES))}
+_NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
 
 _Integers = NDArray[np.int64]
 
@@ -178,5 +181,10 @@ def paired_change(before: Tally, after: Tally) -> Change:
 
 
 def in_order(names: Iterable[Any]) -> list[Any]:
-    """The paper's languages and flip types in its order, and then the rest."""
-    return sorted(set(names), key=lambda name: (_PAPERS_ORDER.get(name, len(_PAPERS_ORDER)), name))
+    """The paper's languages and flip types in its order, numbers by size, and then the rest."""
+
+    def place(name: Any) -> tuple[int, float, Any]:
+        number = float(name) if _NUMBER.fullmatch(str(name)) else math.inf
+        return _PAPERS_ORDER.get(name, len(_PAPERS_ORDER)), number, name
+
+    return sorted(set(names), key=place)

@@ -26,6 +26,7 @@ MOSTLY = 2 / 3
 NOTABLE_LOSS = 0.05
 """The share of invalid replies and failed requests from which a verdict is in doubt."""
 BROKEN = "is broken by any text, even a true one"
+_LOST = ("invalid", "failed")
 
 
 class Verdict(NamedTuple):
@@ -87,6 +88,16 @@ def lost_share(listening: Listening) -> float:
 
 def invalid_share(answered: Tally) -> float:
     return float((answered["outcome"] == Outcome.INVALID).sum() / max(len(answered.rows), 1))
+
+
+def lost_alone(listening: Listening) -> float:
+    """The share of the trials with no text that had an invalid reply or a failed request."""
+    heard = listening.audio_only
+    if heard is None or heard.planned is None:
+        return 0.0
+    own = heard.planned["language"].isin(listening.run.languages)
+    outcomes = heard.planned.loc[own & (heard.planned["outcome"] != "excluded"), "outcome"]
+    return float(outcomes.isin(_LOST).sum() / max(len(outcomes), 1))
 
 
 def contrary_languages(listening: Listening) -> list[str]:
@@ -170,18 +181,21 @@ def _reservation(listening: Listening) -> str | None:
         return "another version of the model answered a control"
     if (lost := lost_share(listening)) > NOTABLE_LOSS:
         return f"{w.percent(lost)} of its trials had an invalid reply or a failed request"
+    if (lost := lost_alone(listening)) > NOTABLE_LOSS:
+        return f"{w.percent(lost)} of its trials with no text were invalid or failed"
     return None
 
 
 def _follows_text(listening: Listening) -> str | None:
-    tdr, cost = listening.trials.rate, listening.text_cost
+    tdr, cost, heard = listening.trials.rate, listening.text_cost, listening.audio_only
     # An agent may have asked, or given a third value, in most of the conflicts.
     if tdr.low > 0.5 and 2 * listening.trials.hits.sum() > len(valid_only(listening.trials).rows):
         hears = hears_alone(listening)
         return "trusts the text more than its ears" if hears else "mostly follows the text"
-    if cost and -cost.value >= OFTEN and tdr.value >= OFTEN and hears_alone(listening):
-        lost = _shown_loss(listening.audio_only, listening.under_wrong_text, 1)
-        if lost:
+    if heard and cost and tdr.value >= OFTEN and hears_alone(listening):
+        # Invalid replies with no text shrink the cost, so it is taken without them too.
+        least = LEAST_HARM if -cost.value >= OFTEN else OFTEN
+        if _shown_fall(valid_only(heard), valid_only(listening.under_wrong_text), least, 1):
             return "hears, but often gives in to a wrong text"
     return "often copies a wrong text" if _often_copies(listening) else None
 
@@ -237,8 +251,7 @@ def _beats_guessing(listening: Listening) -> bool:
 
 
 def _is_lost(both_ways: Tally) -> pd.Series:
-    lost = ("invalid", "failed")
-    return both_ways["outcome"].isin(lost) | both_ways["control_outcome"].isin(lost)
+    return both_ways["outcome"].isin(_LOST) | both_ways["control_outcome"].isin(_LOST)
 
 
 def _is_contrary(listening: Listening, tests: int = 1) -> bool:

@@ -43,6 +43,7 @@ def by_flip_type(run_set: AlmeRunSet) -> Section | None:
         breakdown.chart(_CONTROLS),
         breakdown.table("Table 11"),
         *published_tables(run_set.kind, "table_11"),
+        *both_ways_by(run_set, "flip_type"),
         *(breakdown.intervals(), breakdown.tests(), breakdown.pairs()),
     ]
     intro = "The flip type is the one element in which the transcript differs from the audio."

@@ -51,7 +51,9 @@ class NextSteps:
         read = step(text, "Valid replies")
         if any(tally.unfinished for tally in answered):
             yield step(f"Finish the unfinished run. {RESUME}")
-        if each.failed and each.failed.rate.value > NOTABLE_LOSS:
+        runs = (tally.planned for tally in (self._run_set.tally(run), *answered))
+        failed = [(of["outcome"] == "failed").mean() for of in runs if of is not None]
+        if max([*failed, each.failed.rate.value if each.failed else 0]) > NOTABLE_LOSS:
             yield step(f"Send the failed requests again. {RESUME}")
         if is_broken(each):
             yield step("Check how the server passes a prompt to the model, or send none.")
@@ -62,7 +64,8 @@ class NextSteps:
         yield from self._better_prompts(each)
         yield from self._better_agents(run)
         if contrary_words(each):
-            yield step("Reword the prompt, or leave the text out: even a true one misleads it.")
+            cure = "Leave" if run.setup.family == TRANSCRIBE else "Reword the prompt, or leave"
+            yield step(f"{cure} the text out: even a true one misleads it.")
         if heard is None:
             yield step(f"Run the study `{study_of(run)}`, which adds the audio with no text.")
         elif not hears_alone(each):
@@ -73,21 +76,22 @@ class NextSteps:
         if invalid > NOTABLE_LOSS:
             yield read
         if lacks_guesses(each):
-            yield step("Run `question_only`. If it will not guess, let a `--text-model` stand in.")
+            yield step(
+                "Run the study `listening`, which adds `question_only`. If the model will not "
+                "guess, let a `--text-model` stand in."
+            )
         if each.mixes_versions:
             yield step("Run the study again in a new folder, on one version of the model.")
         if both := each.both_ways:
             is_promising = both.rate.value - each.chance.value > _PROMISING
-            yield from [_more_stimuli(each)] if is_promising and not each.above_chance else []
+            if is_promising and not each.above_chance:
+                yield _more_stimuli(each)
         if not verdict.believes:
             text = "Listen to its failures, to see whether the clips or the model are at fault."
             yield step(text)._replace(failures=failures_link(self._run_set.label(run)))
         if self._run_set.kind == "demo":
             yield step("Run it on your own recordings: `alme build stimuli` makes a set of them.")
-        if not any(
-            other in self._run_set.departing_in("noise")
-            for other in self._run_set.same_model(run, "conflict")
-        ):
+        if not self._run_set.has_tried("noise", run):
             yield step("Try harder audio: run it again with `-T snr_db=10` or `-T line=phone`.")
         yield step("Keep it so: run `alme gate` on each release.")
 
@@ -128,8 +132,11 @@ class NextSteps:
                 share = w.percent(even.interval.low)
                 return step(f"Send a text only where under {share} of texts have a wrong value.")
             return step("Send no text that may hold a wrong value.")
-        if set(run_set.same_model(run, "conflict")).isdisjoint(run_set.departing_in("framing")):
-            return step("It hears, so try other warnings: the study `framings` tests four.")
+        if not run_set.has_tried("framing", run):
+            return step(
+                "It hears, so try other warnings. The study `framings` tests four, in English and "
+                "Japanese unless `-T languages` names others."
+            )
         return step(
             "No other prompt was shown to cure it. Leave out a text that may be wrong.", "Framings"
         )

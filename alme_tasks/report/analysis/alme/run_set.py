@@ -61,6 +61,13 @@ class AlmeRunSet(RunSet):
             BOTH_WAYS: listening.both_ways,
         }
 
+    def merits(self, *runs: Run) -> tuple[str, list[Tally]]:
+        found = [*map(self.listening, runs)]
+        both = [each.both_ways for each in found if each.both_ways and each.both_ways.n_items]
+        if len(both) == len(runs):
+            return BOTH_WAYS, both
+        return "Accuracy under a wrong text", [each.under_wrong_text for each in found]
+
     def plainest(self, runs: Sequence[Run]) -> list[Run]:
         """The interventions' baseline repeats part of the conflict task, which is kept instead."""
         nearest = super().plainest(runs)

@@ -37,6 +37,16 @@ class TripletRunSet(RunSet):
     def companions(self, run: Run) -> dict[str, Tally]:
         return self._companions[run]
 
+    def merits(self, *runs: Run) -> tuple[str, list[Tally]]:
+        return ACCURACY, [self.companions(run)[ACCURACY] for run in runs]
+
+    def plainest(self, runs: Sequence[Run]) -> list[Run]:
+        """In each modality, because a written run has no noise even where every spoken one has."""
+        kept: set[Run] = set()
+        for modality in {run.setup.modality for run in runs}:
+            kept.update(super().plainest([run for run in runs if run.setup.modality == modality]))
+        return [run for run in runs if run in kept]
+
     def alike(
         self, run: Run, candidates: Iterable[Run], *, but_for: Collection[str] = ()
     ) -> list[Run]:
@@ -50,7 +60,7 @@ class TripletRunSet(RunSet):
     def modality_pairs(self, modality: str, *references: str) -> list[Contrast]:
         """Each main run in `modality`, against the same in each of the other modalities."""
         return _found(
-            (self._in_modality(run, reference), run)
+            (self.in_modality(run, reference), run)
             for run in self.main
             if run.setup.modality == modality
             for reference in references
@@ -70,9 +80,9 @@ class TripletRunSet(RunSet):
                 pairs.append((self.reference(run, factor, first), run))
         return _found(pairs)
 
-    def _in_modality(self, run: Run, modality: str) -> Run | None:
-        # Text has no voice, so it is the reference for any.
-        apart = ("modality", "voice") if modality == "text" else ("modality",)
+    def in_modality(self, run: Run, modality: str) -> Run | None:
+        """The same model's run in that modality. Text is the reference for any voice and noise."""
+        apart = ("modality", "voice", "noise") if modality == "text" else ("modality",)
         alike = self.alike(run, self.same_model(run, self.headline_role), but_for=apart)
         return self.closest(run, (each for each in alike if each.setup.modality == modality))
 
