@@ -76,7 +76,7 @@ def hides(instead):
 def test_a_deaf_guesser_cannot_hide_by_declining_to_guess(guess, plant, gate):
     runs = plant(p.in_role("question_only", guess, DEAF))
     assert doubts(gate(runs, min_right=0.8), "guesses well")
-    assert verdict_of(listening(runs)) == (GUESSING, False)
+    assert verdict_of(listening(runs)) == (GUESSING, "Not shown")
 
 
 def test_a_model_that_hears_may_decline_some_guesses_or_have_a_stand_in(plant, gate):
@@ -85,7 +85,7 @@ def test_a_model_that_hears_may_decline_some_guesses_or_have_a_stand_in(plant, g
     stand_in = replace(guesses, text_model_for=("planted/model",))
     for runs in (plant(some), [*plant(p.in_role("question_only", p.refuses)), stand_in]):
         assert gate(runs, min_right=0.8).verdict == "pass"
-        assert verdict_of(listening(runs)) == (PRAISE, True)
+        assert verdict_of(listening(runs)) == (PRAISE, "Yes")
 
 
 def test_the_gate_reads_several_folders(tmp_path):
@@ -142,7 +142,7 @@ def test_an_unfinished_or_stale_control_does_not_pass(plant, gate):
     conflict, control, alone, guesses = plant(p.HONEST)
     runs = [conflict, control, replace(alone, unfinished=True), guesses]
     assert doubts(gate(runs), "unfinished")
-    assert verdict_of(listening(runs)) == (f"{PRAISE}, but a run is unfinished", False)
+    assert verdict_of(listening(runs)) == (f"{PRAISE}, but a run is unfinished", "With doubts")
 
     older = replace(control, trials=control.trials.assign(model_version="older"))
     runs = [conflict, older, alone, guesses]
@@ -238,4 +238,5 @@ RIGHT, COPIES, MUMBLES = [(each, SAID, SAID) for each in (SAID, "followed_text",
     ],
 )
 def test_the_sentence_follows_from_the_numbers(task, outcomes, words, tmp_path):
-    assert verdict_of(without_choices(tmp_path, task, outcomes)) == (words, words == PRAISE)
+    verdict = verdict_of(without_choices(tmp_path, task, outcomes))
+    assert (verdict.words, verdict.believes) == (words, words == PRAISE)

@@ -103,4 +103,4 @@ def test_an_unfinished_control_leaves_the_verdict_in_doubt(tmp_path):
     for each in (control, replace(control, unfinished=True)):
         verdict = verdict_of(listening_of(conflict, [each, *others]))
         words = "mostly believes its ears" + ", but a run is unfinished" * each.unfinished
-        assert verdict == (words, not each.unfinished)
+        assert verdict == (words, "With doubts" if each.unfinished else "Yes")
