@@ -143,6 +143,17 @@ def wilson(rate: float, n: float, z: float = Z_95) -> Interval:
     return Interval(0.0 if rate == 0 else centre - half, 1.0 if rate == 1 else centre + half)
 
 
+def exact_bounds(rate: float, n: float, level: float) -> Interval:
+    """Clopper and Pearson's bounds for `n` independent items, each with the confidence `level`."""
+    from scipy.special import betaincinv
+
+    hits, misses = rate * n, (1 - rate) * n
+    return Interval(
+        float(betaincinv(hits, misses + 1, 1 - level)) if hits else 0.0,
+        float(betaincinv(hits + 1, misses, level)) if misses else 1.0,
+    )
+
+
 def resampled_sums(table: ArrayLike, seed: int, resamples: int = RESAMPLES) -> NDArray[Any]:
     """Column sums of `table` (a row a cluster) when clusters are drawn with replacement.
 

@@ -14,7 +14,7 @@ from alme_tasks.report.analysis.tally import Tally, counts_of
 from alme_tasks.report.gate.watched import RIGHT_BOTH_WAYS
 from alme_tasks.report.reading.run import UNANSWERED, Run
 from alme_tasks.stats.corrections import ALPHA
-from alme_tasks.stats.intervals import Interval, rate_bounds
+from alme_tasks.stats.intervals import Interval, exact_bounds, rate_bounds
 
 ABOVE_CHANCE = "above_chance"
 
@@ -58,7 +58,12 @@ class Figure:
         return _bounds(self.worst, ALPHA, growth)[self.is_ceiling]
 
     def at_best(self, growth: float = 1) -> float:
-        return _bounds(self.tally, self.alpha, growth)[not self.is_ceiling]
+        """The best that it may be. Wilson's bound alone would let 2 of 4 break a limit of 10%."""
+        clustered, rate = _bounds(self.tally, self.alpha, growth), self.tally.rate
+        if not rate.n:
+            return math.nan
+        exact = exact_bounds(rate.value, growth * rate.n, 1 - self.alpha)
+        return min(clustered.low, exact.low) if self.is_ceiling else max(clustered.high, exact.high)
 
     def would_tell(self, growth: float) -> bool:
         """Whether `growth` times the stimuli and speakers, all like these, would end the doubt."""
