@@ -96,7 +96,10 @@ def _without_doubts_of_asking(checks: Sequence[Check]) -> list[Check]:
 
 def _unclear(checks: Sequence[Check], limit: float) -> Iterator[str]:
     """What may well be past the limit, and how much more would tell."""
-    doubtful, size = [check for check in checks if check.doubtful], f"{100 * limit:g} points"
+    # A metric that failed overall needs no warning for each language.
+    failed = {check.metric for check in checks if check.failed and not check.language}
+    doubtful = [check for check in checks if check.doubtful and check.metric not in failed]
+    size = f"{100 * limit:g} points"
     undefined = [check for check in doubtful if math.isnan(check.worsening)]
     for metric in dict.fromkeys(check.metric for check in undefined):
         places = [check.language for check in undefined if check.metric == metric]
