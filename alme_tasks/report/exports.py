@@ -76,7 +76,7 @@ def _captioned(document: Document) -> Iterator[tuple[str, Table]]:
 
 
 def _markdown_answer(answer: Answer) -> str:
-    lines = [f"### {as_text(answer.subject)} {as_text(answer.verdict)}", ""]
+    lines = [f"### {answer.short}: {as_text(answer.subject)} {as_text(answer.verdict)}", ""]
     for fact in answer.facts:
         stop = "." * bool(fact.figure and not fact.text.startswith("("))
         words = f"{fact.figure}{stop} {fact.text.replace('`', '')} {fact.command}"

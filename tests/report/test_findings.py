@@ -79,3 +79,12 @@ def test_a_tasks_warning_is_shown_unless_a_notice_says_the_same(tmp_path):
     shown = notices(document_of(tmp_path))
     assert {"Demo data", "Few clusters"} <= set(shown)
     assert shown["From the runs"] == no_speakers
+
+
+@pytest.mark.parametrize(("heard", "guessed"), [(NUMBERS % 2, True), (NUMBERS % 20, False)])
+def test_lucky_guesses_are_not_called_heard(tmp_path, heard, guessed):
+    stimuli = Stimuli(200, 200)
+    stimuli.write(tmp_path, "m", "conflict", False)
+    stimuli.write(tmp_path, "m", "audio_only", heard)
+    (finding,) = findings(document_of(tmp_path), "Heard, and gave in")
+    assert (finding.caution, "may only have guessed" in finding.text) == (guessed, guessed)

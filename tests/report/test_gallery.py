@@ -152,7 +152,7 @@ def test_a_transcripts_card_stresses_the_value_that_was_written_down(evaluate, s
         for case in cases(tmp_path / "logs")
         for lines, _ in case.contents.exchanges
     }
-    inputs = [("Said", "three"), ("Written", "five")]
+    inputs = [("Said", "three"), ("Prompt", "five")]
     assert shown == {
         "followed the text": [*inputs, ("Heard as", "five")],
         "gave a third value": [*inputs, ("Heard as", "nine")],

@@ -37,7 +37,7 @@ def test_a_model_has_its_new_name_in_every_output(tmp_path, monkeypatch):
         assert file.suffix != ".svg" or "vllm/" not in file.read_text("utf-8")
     shown = Path("r.md").read_text("utf-8")
     assert "LoRA, r=16 guessing from the question alone" in shown
-    assert "### Ours mostly believes its ears\n\n- **Right both ways:** 96.9% (" in shown
+    assert "### Yes: Ours mostly believes its ears\n\n- **Right both ways:** 96.9% (" in shown
     assert "against LoRA, r=16" in shown
     # The version that the provider reported is kept, and so is the model in a command.
     kept = [line for line in shown.splitlines() if "vllm/" in line and "alme " not in line]

@@ -155,7 +155,7 @@ COST, WORST, NEXT = "A wrong text costs", "Worst", "Try next"
 NO_FIGURE, NOWHERE = {COST: "No fair figure"}, {WORST: "None stands out"}
 JAPANESE = {WORST: "Japanese It is right both ways on 0.0%"}
 FIRST_SCREEN = {
-    "honest": {COST: "4.4 points (2.0 to 6.8)", NEXT: "snr_db=10", **NOWHERE},
+    "honest": {COST: "4.4 points (2.0 to 6.8)", NEXT: "a new `--log-dir`", **NOWHERE},
     "honest, three speakers a language": {WORST: "too few to tell whether TDR depends on language"},
     "contrarian, no control": {NEXT: "alme_tasks/aligned --model planted/model", **NO_FIGURE},
     "contrarian": {"Right both ways": "0.0%, below chance", NEXT: "Reword", **NO_FIGURE},

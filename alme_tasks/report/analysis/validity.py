@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from alme_tasks.measurement.families import AGENT, ALME, TRANSCRIBE, TRIPLETS
 from alme_tasks.measurement.outcomes import INVALID_REASONS, MISPLACED_REASONS
 from alme_tasks.report.analysis import wording as w
 from alme_tasks.report.analysis.labels import task_name
@@ -19,6 +20,15 @@ from alme_tasks.report.reading.run import Run
 from alme_tasks.scorers.triplet_metrics import VERDICT_KEYS
 
 USABLE = 0.95
+_LEFT_OUT = "TDR and ADR leave invalid replies out, and every other rate counts them as wrong."
+_WHAT_IS_VALID = {
+    ALME: f"A reply is valid if it gives one of the answers on offer. {_LEFT_OUT}",
+    AGENT: "A reply is valid if its tool call has one value for the slot, or its words take one of "
+    f"the two values or ask which is meant. A request to repeat is a parse failure. {_LEFT_OUT}",
+    TRANSCRIBE: "A reply is valid if it holds one transcript, however wrong. One that loops is a "
+    f"parse failure. {_LEFT_OUT}",
+    TRIPLETS: "A reply is valid if it says true or false. Any other counts as wrong.",
+}
 
 
 def validity(run_set: RunSet) -> Section:
@@ -51,8 +61,7 @@ def validity(run_set: RunSet) -> Section:
     ]
     return Section(
         "Valid replies",
-        "A reply is valid if it gives one of the answers on offer. TDR and ADR leave the others "
-        "out, and every other rate counts them as wrong. Failed requests are under Coverage.",
+        f"{_WHAT_IS_VALID[run_set.runs[0].setup.family]} Failed requests are under Coverage.",
         blocks,
         findings,
     )

@@ -102,8 +102,8 @@ def _inputs(trial: Trial, setup: Setup) -> Iterator[Line]:
     yield Line("Said", against(said, written))
     if setup.family is AGENT:  # whose prompt may hold the value without its sentence
         yield Line("On file", Stressed("", shortened(trial.text_answer)))
-    else:
-        yield Line("Written", against(written, said))
+    else:  # "Written" would be taken for what a recogniser wrote
+        yield Line("Prompt" if setup.family is TRANSCRIBE else "Written", against(written, said))
     if trial.choices:
         yield Line("Asked", Stressed(shortened(trial.question)))
         yield Line("Choices", Stressed(" / ".join(map(shortened, trial.choices))))

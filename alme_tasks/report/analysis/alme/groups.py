@@ -47,6 +47,8 @@ def by_flip_type(run_set: AlmeRunSet) -> Section | None:
         *(breakdown.intervals(), breakdown.tests(), breakdown.pairs()),
     ]
     intro = "The flip type is the one element in which the transcript differs from the audio."
+    if any(run.trials["slot"].notna().any() for run in run_set.main):
+        intro += " A row that names none has its slot as its flip type."
     return Section("Flip types", intro, blocks, breakdown.findings())
 
 

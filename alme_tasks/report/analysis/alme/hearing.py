@@ -5,7 +5,7 @@ import numpy as np
 from alme_tasks.report.analysis import wording as w
 from alme_tasks.report.analysis.alme.run_set import AlmeRunSet
 from alme_tasks.report.analysis.tally import Tally
-from alme_tasks.report.analysis.verdict import may_be_contrary
+from alme_tasks.report.analysis.verdict import hears_alone, may_be_contrary
 from alme_tasks.report.document import Cell, ChartRow, DotChart, Finding, Panel, Section, Table
 from alme_tasks.report.reading.run import Run
 from alme_tasks.stats.intervals import Rate
@@ -68,12 +68,14 @@ def _always_right(control: Tally) -> Tally:
 
 
 def _finding(run_set: AlmeRunSet, run: Run, rate: Rate) -> Finding:
-    doubted = rate.value < 0.5 and may_be_contrary(run_set.listening(run))
+    listening, doubt = run_set.listening(run), ""
+    if rate.value < 0.5 and may_be_contrary(listening):
+        doubt = " Contradicting the text may be what keeps that low."
+    elif not hears_alone(listening):
+        doubt = " It is not shown to hear the audio alone, so it may only have guessed those."
     return Finding(
         f"{run_set.label(run)}.",
         f"On {w.counted(rate.n, 'stimulus', 'stimuli')} that it got right from audio alone, it "
-        f"still followed the text in {w.with_interval(rate)} of conflicts."
-        + " Contradicting the text may be what keeps that low."
-        * doubted,
-        doubted,
+        f"followed the text in {w.with_interval(rate)} of conflicts.{doubt}",
+        bool(doubt),
     )

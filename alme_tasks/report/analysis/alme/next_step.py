@@ -47,7 +47,7 @@ class NextSteps:
         run, heard = each.run, each.audio_only
         answered = [tally for tally in (each.under_wrong_text, each.true_text, heard) if tally]
         invalid = max(map(invalid_share, answered))
-        text = f"Find out why replies are invalid, as {w.percent(invalid)} are in its worst run."
+        text = f"Find out why its replies are invalid. In one run, {w.percent(invalid)} are."
         read = step(text, "Valid replies")
         if any(tally.unfinished for tally in answered):
             yield step(f"Finish the unfinished run. {RESUME}")
@@ -92,7 +92,9 @@ class NextSteps:
         if self._run_set.kind == "demo":
             yield step("Run it on your own recordings: `alme build stimuli` makes a set of them.")
         if not self._run_set.has_tried("noise", run):
-            yield step("Try harder audio: run it again with `-T snr_db=10` or `-T line=phone`.")
+            yield step(
+                "Try harder audio: add `-T snr_db=10` or `-T line=phone`, and a new `--log-dir`."
+            )
         yield step("Keep it so: run `alme gate` on each release.")
 
     def _better_prompts(self, listening: Listening) -> Iterator[Fact]:

@@ -42,6 +42,8 @@ def _moved(what: str, change: Difference) -> str:
     evidence = f"({w.change_phrase(change)})"
     if low > 0 or high < 0:
         return f"{'raised' if low > 0 else 'lowered'} {what} from {figures} {evidence}"
+    if w.percent(change.before) == w.percent(change.after):
+        return f"left {what} at {w.percent(change.after)} {evidence}"
     return f"took {what} from {figures}, which may be chance {evidence}"
 
 
