@@ -84,7 +84,8 @@ def test_a_gain_that_may_be_chance_has_no_break_even(tmp_path):
     document = report(tmp_path, **alike)
     [finding] = findings(document, TITLE)
     assert rows(document, TITLE)[0]["Break-even"].text == "n/a"
-    assert (finding.text.count("may be chance"), finding.caution) == (3, False)
+    assert (finding.text.count("may be chance"), finding.caution) == (2, False)
+    assert "A wrong text left the share of transcripts with its value at 0.0% (" in finding.text
 
 
 @pytest.mark.parametrize(
