@@ -73,6 +73,7 @@ if hasattr(os, "register_at_fork"):
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # collections during the imports would find nothing
     if hasattr(signal, "pthread_sigmask"):
         # The command passes Ctrl-C on, and a second one would cut the writing short.
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
