@@ -34,6 +34,14 @@ def test_a_language_breaks_a_limit_only_if_luck_cannot_explain_it(tmp_path, foll
     assert assess([logs], Limits(max_tdr=0.1), allow_demo=False).verdict == verdict
 
 
+# With none of 32, a TDR of 8.5% has a chance of 5.8%, and one of 9.5% of 4.1%.
+@pytest.mark.parametrize(("limit", "result"), [(0.085, "unclear"), (0.095, "holds")])
+def test_a_limit_holds_only_if_luck_cannot_explain_it(tmp_path, limit, result):
+    (model,) = assess([write(tmp_path, True)], Limits(max_tdr=limit), allow_demo=False).results
+    (overall,) = (each for each in model.figures if each.metric == "tdr" and not each.language)
+    assert overall.result == result
+
+
 def test_a_failure_overall_is_not_buried_under_a_warning_for_each_language(tmp_path):
     base, new = write(tmp_path / "base", True), write(tmp_path / "new", False)
     comparison = compare(base, new, 0.05, allow_demo=False)

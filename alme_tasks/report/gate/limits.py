@@ -55,15 +55,10 @@ class Figure:
 
     def assured(self, growth: float = 1) -> float:
         """The worst that the rate may be, one-sided at 95%."""
-        return _bounds(self.worst, ALPHA, growth)[self.is_ceiling]
+        return _widest_bounds(self.worst, ALPHA, growth)[self.is_ceiling]
 
     def at_best(self, growth: float = 1) -> float:
-        """The best that it may be. Wilson's bound alone would let 2 of 4 break a limit of 10%."""
-        clustered, rate = _bounds(self.tally, self.alpha, growth), self.tally.rate
-        if not rate.n:
-            return math.nan
-        exact = exact_bounds(rate.value, growth * rate.n, 1 - self.alpha)
-        return min(clustered.low, exact.low) if self.is_ceiling else max(clustered.high, exact.high)
+        return _widest_bounds(self.tally, self.alpha, growth)[not self.is_ceiling]
 
     def would_tell(self, growth: float) -> bool:
         """Whether `growth` times the stimuli and speakers, all like these, would end the doubt."""
@@ -120,6 +115,15 @@ def _valid(run: Run, language: str | None) -> tuple[Tally, Tally]:
     answered = ~outcome.isin(UNANSWERED)
     valid = answered & (outcome != Outcome.INVALID)
     return tally.counting(valid, answered), tally.counting(valid, outcome != "excluded")
+
+
+def _widest_bounds(tally: Tally, alpha: float, growth: float) -> Interval:
+    """Wilson's alone would let 2 of 4 break a limit of 10%, and 0 of 25 hold it."""
+    clustered, rate = _bounds(tally, alpha, growth), tally.rate
+    if not rate.n:
+        return clustered
+    exact = exact_bounds(rate.value, growth * rate.n, 1 - alpha)
+    return Interval(min(clustered.low, exact.low), max(clustered.high, exact.high))
 
 
 def _bounds(tally: Tally, alpha: float, growth: float) -> Interval:
