@@ -13,8 +13,12 @@ from alme_tasks.common.paths import user_path
 _LOADING = threading.RLock()
 # Warnings that transformers gives about its own Whisper and T5 code, which no user can act on.
 _NOISE = {
-    "transformers.generation.utils": "together with generation-related",
-    "transformers.modeling_utils": "so we will NOT tie them",
+    "transformers.generation.utils": (
+        "together with generation-related",
+        "Both `max_new_tokens`",
+        "A custom logits processor",
+    ),
+    "transformers.modeling_utils": ("so we will NOT tie them",),
 }
 
 
@@ -92,4 +96,4 @@ def _no_bar(_factory: object, args: tuple[Any, ...], options: dict[str, Any]) ->
 
 
 def _is_worth_showing(record: logging.LogRecord) -> bool:
-    return _NOISE[record.name] not in record.getMessage()
+    return not any(words in record.getMessage() for words in _NOISE[record.name])

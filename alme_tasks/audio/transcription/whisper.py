@@ -28,6 +28,8 @@ ENGLISH_VOCABULARY = 51_864
 MAX_PROMPT_TOKENS = 223
 TOKENS_A_SECOND = 16
 """About twice fast speech in the paper's languages, so that only a loop reaches it."""
+START_TOKENS = 4
+"""The start, the language, the task and "no timestamps", which follow any prompt."""
 SPARE_TOKENS = 16
 ENCODED_BYTES_KEPT = 512 * 2**20
 """A study plays a clip under several prompts, and encoding it is most of the work."""
@@ -86,9 +88,10 @@ class Whisper(Transcriber):
                 options["prompt_ids"] = torch.tensor(prompt_ids, device=self._model.device)
             if len(samples) > WINDOW:
                 return Transcript(self._window_by_window(samples, options).strip())
-            # Whisper's generate() adds the prompt's length to this, up to the decoder's size.
             cap = SPARE_TOKENS + TOKENS_A_SECOND * len(samples) // SAMPLE_RATE
-            options["max_length"] = max_tokens or cap
+            room = self._model.config.max_target_positions - len(prompt_ids) - START_TOKENS
+            # Not max_length, which counts the prompt in some versions of transformers.
+            options["max_new_tokens"] = min(max_tokens or cap, room)
             tokens = self._decode(self._encode_once(samples), options)[:, len(prompt_ids) :]
             ended = tokens[0, -1].item() == self._processor.tokenizer.eos_token_id
             return Transcript(self._texts(tokens)[0].strip(), cut_off=not ended)
