@@ -11,12 +11,15 @@ import torch
 from click.testing import CliRunner
 from peft import PeftModel
 from safetensors.torch import load_file
-from transformers import AutoProcessor, Qwen2AudioForConditionalGeneration
+from transformers import AutoProcessor, Qwen2AudioForConditionalGeneration, TrainingArguments
 
 from alme_tasks.cli import main
 from alme_tasks.finetune.batches import Batcher
 from tests.support.stimuli import tone
 
+# transformers has renamed this setting.
+IS_RENAMED = hasattr(TrainingArguments, "activation_checkpointing")
+CHECKPOINTING = "--activation_checkpointing" if IS_RENAMED else "--gradient_checkpointing"
 STEPS = ("--max-steps", 8, "--learning_rate", "1e-2")
 ATTENTION = {
     f"language_model.model.layers.{layer}.self_attn.{letter}_proj.weight"
@@ -110,7 +113,7 @@ def test_ultravox_interface_trains_by_both_methods(finetune, ultravox, dataset, 
         soundfile.write(
             dataset.parent / f"clips/{number}.wav", tone(number, 16_000, seconds), 16_000
         )
-    flags = (*STEPS, "--trust-remote-code", "--activation_checkpointing")
+    flags = (*STEPS, "--trust-remote-code", CHECKPOINTING)
 
     finetune(ultravox, *flags, method="adapter", output="adapter")
     result = finetune(ultravox, *flags, output="lora")
@@ -162,7 +165,7 @@ def test_accumulated_batches_give_the_step_of_one_large_batch(finetune, qwen, tm
     flags = ("--max-steps", 1, "--optim", "sgd", "--learning_rate", 1, "--max_grad_norm", 0)
     finetune(qwen, *flags, output="one")
     split = ("--per-device-train-batch-size", 2, "--gradient_accumulation_steps=2")
-    finetune(qwen, *flags, *split, "--activation_checkpointing", output="two")
+    finetune(qwen, *flags, *split, CHECKPOINTING, output="two")
 
     assert losses(tmp_path / "two") == pytest.approx(losses(tmp_path / "one"), rel=1e-5)
     torch.testing.assert_close(trained(tmp_path / "two"), trained(tmp_path / "one"))
