@@ -78,7 +78,9 @@ def test_lora_changes_the_language_models_attention_alone(finetune, qwen, tmp_pa
 
     out = tmp_path / "out"
     assert any("audio_tower" in name and "q_proj" in name for name in weights(qwen))
-    assert changed(qwen, out / "merged") == ATTENTION
+    # transformers 5.14 doubles a prefix when it saves a model that it has made anew.
+    names = {name.replace(".model.model.", ".model.") for name in changed(qwen, out / "merged")}
+    assert names == ATTENTION
     assert_loss_falls(out)
     config = json.loads((out / "adapter_config.json").read_text("utf-8"))
     assert (config["r"], config["lora_alpha"]) == (16, 32)
@@ -207,7 +209,7 @@ def test_the_record_and_a_finished_folder(finetune, qwen, dataset, tmp_path):
 
 
 def test_a_run_that_diverges_gives_no_model_and_frees_its_folder(finetune, qwen, tmp_path):
-    flags = ("--max-steps", 3, "--learning_rate", "1e38")
+    flags = ("--max-steps", 3, "--learning_rate", "1e37")
     assert "not a number" in finetune(qwen, *flags, exit_code=2).stderr
     assert not (tmp_path / "out" / "adapter_model.safetensors").exists()
 
