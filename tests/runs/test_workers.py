@@ -43,7 +43,7 @@ def test_two_worker_processes_share_a_bucket(run, s3, tmp_path):
     workers = [Command("alme", *run.arguments("conflict", "--shard", k)) for k in ("1/2", "2/2")]
     done = [worker.wait() for worker in workers]
 
-    assert [each.returncode for each in done] == [0, 0]
+    assert [each.returncode for each in done] == [0, 0], [each.stderr for each in done]
     assert any("TDR 33.3%" in each.stdout for each in done)
     assert run.asked() == ONCE_EACH
     *ledger, stored = s3.list_objects_v2(Bucket="runs")["Contents"]

@@ -41,7 +41,7 @@ def test_the_bootstrap_agrees_with_scipy_on_uneven_speakers():
         lambda hits, sizes, axis: hits.sum(axis) / sizes.sum(axis),
         paired=True,
         method="percentile",
-        rng=rng,
+        random_state=rng,
     ).confidence_interval
     assert rate.bootstrap == pytest.approx(tuple(expected), abs=0.006)
     assert rate.low == rate.bootstrap.low < rate.wilson.low
