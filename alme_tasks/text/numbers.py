@@ -26,6 +26,15 @@ class Part(NamedTuple):
     ordinal: bool = False
 
 
+_MORE_PARTS = {
+    # Without its space, "eine Million" starts with "einem", which hides the scale.
+    "de": {"million": Part(10**6, scales=True), "milliarde": Part(10**9, scales=True)},
+    # These are spelled so only before another part.
+    "fr": {"quatrevingt": Part(80)},
+    "pt": {"cento": Part(100)},
+}
+
+
 @dataclass(frozen=True)
 class NumberReader:
     """Finds numbers among folded words.
@@ -134,9 +143,7 @@ def number_reader(
         for text, ordinal in spellings(value):
             if text not in parts and (value < 100 or not _is_product(text, parts)):
                 parts[text] = Part(value, ordinal=ordinal)
-    if language == "pt":
-        parts["cento"] = Part(100)
-    return NumberReader(parts, links, stem)
+    return NumberReader(parts | _MORE_PARTS.get(language, {}), links, stem)
 
 
 def _is_product(text: str, parts: dict[str, Part]) -> bool:
@@ -179,4 +186,8 @@ def _arabic_stem(word: str) -> str:
     """A number word without its clitics, gender and case."""
     word = re.sub("ما?ي(?=[هت])", "مائ", word)
     word = re.sub("[اي]ن$", "ون", re.sub("(?<=..)(?:يه|[هيا])$", "", word))
-    return re.sub("^(?:[وف]?(?:ب?ال|لل|ل)(?=...)|[وب](?=..))", "", word)
+    if word.endswith(("الاحد", "للاحد")):  # Sunday
+        return word
+    word = re.sub("^(?:[وف]?(?:ب?ال|لل|ل)(?=...)|[وب](?=..))", "", word)
+    # "One" begins with the letter of "and", which it has lost unless a clitic came before it.
+    return "احد" if word == "واحد" else word

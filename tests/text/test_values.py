@@ -55,12 +55,14 @@ VALUES = [
     ("IT", "Mario", "Maria"),
     ("DE", "1.250,50 €|tausendzweihundertfünfzig Euro fünfzig|1250.5", "1.250 €|125050"),
     ("DE", "80331|acht null drei drei eins|achtzig dreiunddreißig eins", "80313"),
+    ("DE", "1.000.000 €|eine Million Euro|1 Million Euro", "1 €|zwei Millionen Euro"),
     ("DE", "2,5|zwei Komma fünf", "25"),
     ("DE", "17:30|halb sechs|siebzehn Uhr dreißig|17.30 Uhr", "halb fünf|17 Uhr"),
     ("DE", "3. Mai 1984|dritter Mai neunzehnhundertvierundachtzig|03.05.1984|1984-05-03", "5. März 1984"),
     ("FR", "2 500,50 €|deux mille cinq cents euros cinquante|2500.50", "2 500 €"),
     ("FR", "06 12 34 56 78|zéro six douze trente-quatre cinquante-six soixante-dix-huit|06.12.34.56.78", "06 12 34 56 68"),
     ("FR", "17h30|dix-sept heures trente|cinq heures et demie|17:30", "17h|cinq heures et quart"),
+    ("FR", "80 €|quatre-vingts euros|quatre-vingt euros", "420 €|20 €"),
     ("FR", "1er mai|le premier mai|01/05", "2 mai"),
     ("IT", "42,50 €|quarantadue euro e cinquanta centesimi|€42.50", "42 €"),
     ("IT", "00184|zero zero uno otto quattro|doppio zero uno otto quattro", "184"),
@@ -70,6 +72,7 @@ VALUES = [
     ("PT", "12 de junho de 1984|doze de junho de mil novecentos e oitenta e quatro|12/06/1984", "12 de julho de 1984"),
     ("AR", "250 ريال|مائتان وخمسون ريالاً|٢٥٠", "215 ريال|250 دولار"),
     ("AR", "94107|تسعة أربعة واحد صفر سبعة|٩٤١٠٧", "94170"),
+    ("AR", "121|مائة وواحد وعشرون|مائة وإحدى وعشرون", "120|100|111"),
     ("AR", "2.5|اثنان فاصلة خمسة|٢٫٥", "25"),
     ("JA", "35000円|三万五千円|3万5000円|¥35,000|35000", "3500円|三万円"),
     ("JA", "94107|九四一〇七|９４１０７|941-07", "94170"),
@@ -123,6 +126,9 @@ def test_one_value_however_it_is_written(language, same, different):
         ("EN", "That is $42.50.", "42|50|$42.50", "$42.50"),
         ("DE", "Das macht fünfundzwanzig, mit dem roten.", "fünf|25|rot", "25|rot"),
         ("FR", "Un instant, c'est quatre-vingts.", "un|quatre|80", "80"),
+        ("AR", "موعدك يوم الأحد الساعة الثالثة", "1|الأحد", "الأحد"),
+        ("AR", "موعدك الساعة الواحدة", "1|2", "1"),
+        ("AR", "خمسة في اليوم الواحد", "1|5", "5"),
         ("AR", "حجزت لك بخمسة وعشرين دولارا", "خمسة|25", "25"),
         ("JA", "鉛筆を13本ですね。", "三本|十三本", "十三本"),
         ("JA", "千葉へ一緒に帰りません。", "1000|1|帰ります|帰りません", "帰りません"),
@@ -184,6 +190,13 @@ def test_questions(language, question, statement):
 
 def in_words(number, language):
     return ENGINES[language].format_number(number, ruleset_names=["spellout-numbering"]).text
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_part_of_a_number_is_read_before_and_after_each_scale(language):
+    for part in range(1, 100):
+        for number in (part, 100 + part, 1000 + part, part * 1000, part * 10**6):
+            assert same_value(in_words(number, language), str(number), language), number
 
 
 @seeded
