@@ -4,6 +4,7 @@ from tempfile import mkdtemp
 
 import pytest
 from hypothesis import settings
+from hypothesis.internal.conjecture import providers
 from inspect_ai import eval as inspect_eval
 from rich.console import Console
 from rich.syntax import Syntax
@@ -14,6 +15,8 @@ from tests.support.stimuli import SHARED
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# Hypothesis would also draw literals from those of our modules that a worker has loaded so far.
+pytest.MonkeyPatch().setattr(providers, "is_local_module_file", lambda _: False)
 
 # At the default of 700, the collector walks every imported library several times a test.
 gc.set_threshold(100_000)
