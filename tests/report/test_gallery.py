@@ -184,7 +184,8 @@ def test_a_users_example_is_not_played_as_the_trials_clip(server, tmp_path):
 
     server.respond = lambda request: answer("five")
     task = task_with(conflict(dataset=str(write_stimuli(tmp_path, 1))), setup=example())
-    inspect_eval(task, model=server.model, log_dir=str(tmp_path / "logs"), display="none")
+    where = {"model_base_url": server.url, "log_dir": str(tmp_path / "logs")}
+    inspect_eval(task, model=server.model, display="none", **where)
     assert likeness(sound_of(tmp_path / "logs"), tone(0)) > 0.98
 
 

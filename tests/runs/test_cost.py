@@ -243,7 +243,8 @@ def test_logs_without_a_ledger_are_counted_once(run, tmp_path):
         assert from_python(run).cost.input_tokens == 250 * ROWS
 
     task = conflict(dataset=str(run.dataset))
-    inspect_eval(task, run.server.model, log_dir=str(run.log_dir), limit=2, display="none")
+    where = {"model_base_url": run.server.url, "log_dir": str(run.log_dir)}
+    inspect_eval(task, run.server.model, limit=2, display="none", **where)
     assert "3,500" in report(run.log_dir, folder=tmp_path)
     assert "3,500" not in report(*run.log_dir.glob("conflict_*.eval"), folder=tmp_path)
 
