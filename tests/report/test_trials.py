@@ -2,6 +2,7 @@
 
 import shutil
 import zipfile
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -195,3 +196,13 @@ def test_linked_folders_are_searched_once_and_hidden_ones_never(tmp_path):
     for link, target in {"old": "../old", "latest": "new", "new/up": ".."}.items():
         (logs / link).symlink_to(target)
     assert load_trials(logs)["model"].tolist() == ["new", "new", "old", "old"]
+
+
+def test_runs_that_began_in_one_second_keep_their_order(evaluate, tmp_path):
+    dataset = str(write_stimuli(tmp_path / "data", 2))
+    logs = [evaluate("text_only", {"seed": seed}, dataset=dataset) for seed in range(5)]
+    for number, log in enumerate(reversed(logs)):
+        log.eval.created = logs[0].eval.created
+        write_eval_log(log, tmp_path / "copies" / f"{number}.eval")
+    files = load_trials(tmp_path / "copies")["log"].unique()
+    assert [Path(file).stem for file in files] == list("43210")

@@ -287,7 +287,7 @@ def _closest(run: Run, candidates: Iterable[Run]) -> Run | None:
             -len(run.setup.differences(each.setup, Aspect.SETTING | Aspect.PROMPT)),
             each.file == run.file,
             shared[each],
-            each.created,
+            each.order,
         ),
         default=None,
     )

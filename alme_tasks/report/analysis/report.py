@@ -88,7 +88,7 @@ def _repeats(other: Run, run: Run) -> bool:
         return False
     if run.items < other.items:
         return True
-    later, earlier = ((len(each.answered), each.created, each.id) for each in (other, run))
+    later, earlier = ((len(each.answered), each.order) for each in (other, run))
     return not other.setup.differences(run.setup, Aspect.SELECTION) and later > earlier
 
 

@@ -164,7 +164,7 @@ class RunSet(ABC):
                 each.file == run.file,
                 len(each.items & run.items),
                 each.setup.task == run.setup.task,
-                each.created,
+                each.order,
             ),
             default=None,
         )

@@ -141,6 +141,7 @@ def _runs(
     """One run, unless `inspect score` left a copy that reads the replies by another rule."""
     rows: defaultdict[Setup, dict[tuple[str, int], TrialRow]] = defaultdict(dict)
     read: defaultdict[Setup, list[_Log]] = defaultdict(list)
+    starts: list[float] = []
     for log in logs:
         with noting_corruption(log.file, corrupt):
             samples = read_summaries(log.file)
@@ -154,10 +155,15 @@ def _runs(
                 if row["outcome"] != "failed" or key not in rows[setup]:
                     rows[setup][key] = row
             read[setup].append(log)
-    return (_run(lineage, setup, each, rows[setup].values()) for setup, each in read.items())
+            times = filter(None, (sample.get("started_at") for sample in samples))
+            starts += (datetime.fromisoformat(time).timestamp() for time in times)
+    first = min(starts, default=0)
+    return (_run(lineage, setup, each, rows[setup].values(), first) for setup, each in read.items())
 
 
-def _run(lineage: str, setup: Setup, logs: list[_Log], rows: Collection[TrialRow]) -> Run:
+def _run(
+    lineage: str, setup: Setup, logs: list[_Log], rows: Collection[TrialRow], first_trial_at: float
+) -> Run:
     newest = logs[-1]
     metadata, record = newest.metadata, TaskRecord.read(newest.metadata)
     readers = (row["reader_version"] for row in rows if "reader_version" in row)
@@ -174,6 +180,7 @@ def _run(lineage: str, setup: Setup, logs: list[_Log], rows: Collection[TrialRow
         key_element=record.key_element,
         text_model_for=tuple(metadata.get("alme_run", {}).get("text_model_for", ())),
         packages=newest.header.eval.packages,
+        first_trial_at=first_trial_at,
     )
 
 

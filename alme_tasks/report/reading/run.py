@@ -81,6 +81,13 @@ class Run:
     """What `--name` calls its model."""
     place: int = 0
     """Of the first path that held it, among those that the user named."""
+    first_trial_at: float = 0
+    """When that began, as a timestamp."""
+
+    @property
+    def order(self) -> tuple[datetime, float, str]:
+        """Sorts runs oldest first. `created` alone would tie, since it has whole seconds."""
+        return self.created, self.first_trial_at, self.id
 
     @property
     def aliases(self) -> set[str]:

@@ -70,7 +70,7 @@ def read_runs(paths: Location | Iterable[Location], *, skip_corrupt: bool = Fals
         replace(run, place=sources.places.get(run.file, 0)) if len(run.trials) else run
         for run in runs.values()
     )
-    return Found(sorted(placed, key=lambda run: (run.created, run.id)), corrupt)
+    return Found(sorted(placed, key=lambda run: run.order), corrupt)
 
 
 def trial_table(runs: Sequence[Run]) -> pd.DataFrame:
