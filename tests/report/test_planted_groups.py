@@ -148,3 +148,15 @@ def test_table_9_is_the_gap_between_two_accuracies(tmp_path):
     stimuli.write(tmp_path, "m", "audio_only", right)
     (row,) = rows(document_of(tmp_path), "Accuracy by the place of the right choice")
     assert [cell.text for cell in row.values()][2:5] == ["63.6%", "91.2%", "−27.6"]
+
+
+@pytest.mark.parametrize(
+    ("speakers", "right", "has_interval"),
+    [(1, 0.5, False), (2, 0.5, False), (3, 0.5, True), (48, 0.5, True), (48, 1, False)],
+)
+def test_a_clustered_interval_never_claims_certainty(tmp_path, speakers, right, has_interval):
+    stimuli = voiced(NUMBERS % speakers)
+    stimuli.write(tmp_path, "m", "conflict", stimuli.chance(right))
+    (row,) = rows(document_of(tmp_path), "TDR by model")
+    assert (row["Clustered 95%"].text != "n/a") == has_interval
+    assert row["Wilson 95%"].text != "n/a"

@@ -33,7 +33,10 @@ def rate_row(tally: Tally) -> list[str]:
     """A rate, and then the columns of `RATE_HEADER`."""
     rate = tally.rate
     counts = [f"{rate.n:,}", f"{rate.n_clusters:,}"]
-    return [w.percent(rate.value), *counts, w.span(rate.wilson), w.span(rate.clustered)]
+    # Resampling too few clusters, or ones that all agree, would read as certainty.
+    is_informative = rate.n_clusters >= MIN_CLUSTERS and rate.clustered.low < rate.clustered.high
+    clustered = w.span(rate.clustered) if is_informative else w.UNDEFINED
+    return [w.percent(rate.value), *counts, w.span(rate.wilson), clustered]
 
 
 def _statistic_cell(test: ChiSquared) -> Cell:
