@@ -68,6 +68,13 @@ def test_a_trial_that_always_fails_can_be_left_out_and_is_shown(unfinished):
     assert metrics_of(unfinished.logs()[0])["n"] == 11
 
 
+@pytest.fixture
+def in_turn(monkeypatch):
+    """Trials that are readied ahead end in any order, which decides when a run gives up."""
+    monkeypatch.setattr("alme_tasks.runs.execute._READY_AHEAD", 0)
+
+
+@pytest.mark.usefixtures("in_turn")
 @pytest.mark.parametrize("answered", [0, 2])
 def test_an_outage_is_never_taken_for_the_result(run, monkeypatch, answered):
     monkeypatch.setattr("alme_tasks.runs.watch.FAILURES_IN_A_ROW", 2 if answered else 50)
@@ -108,6 +115,7 @@ def test_retry_attempts_retry_within_the_command(run):
     assert run.asked().total() == 4
 
 
+@pytest.mark.usefixtures("in_turn")
 def test_a_dead_end_is_given_up_and_does_not_bind_the_folder(run, monkeypatch):
     monkeypatch.setattr("alme_tasks.runs.watch.FAILURES_IN_A_ROW", 2)
     fail(run, range(12))
@@ -115,7 +123,7 @@ def test_a_dead_end_is_given_up_and_does_not_bind_the_folder(run, monkeypatch):
     result = run("conflict", "--max-connections", 1, model="openai-api/loopback/mistyped")
 
     assert (result.exit_code, "gave up" in result.stdout) == (1, True)
-    assert run.asked().total() < 8
+    assert run.asked().total() == 2
     assert run("conflict", "--max-connections", 1, "--max-tokens", 1).exit_code == 1
     fail(run, {})
     assert run().exit_code == 0
