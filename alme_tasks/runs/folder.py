@@ -219,8 +219,9 @@ def headline_score(trial: EvalSampleSummary) -> list[Score]:
 
 def reopen_if_cut_short(attempt: EvalLog, *, gave_up: bool = False) -> bool:
     """Mark as cancelled an attempt that skipped trials or gave up. Inspect takes it for done."""
-    stopping = attempt.results and attempt.results.early_stopping
-    if attempt.status != "success" or not (gave_up or (stopping and stopping.early_stops)):
+    results = attempt.results  # there are none if every trial was skipped
+    skipped = not results or (results.early_stopping and results.early_stopping.early_stops)
+    if attempt.status != "success" or not (gave_up or skipped):
         return False
     header = read_eval_log(attempt.location, header_only=True)
     header.status, header.results = "cancelled", None

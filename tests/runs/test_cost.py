@@ -7,6 +7,7 @@ import statistics
 import pytest
 from click.testing import CliRunner
 from inspect_ai import eval as inspect_eval
+from inspect_ai.util import EarlyStop
 
 import alme_tasks
 from alme_tasks.cli import main
@@ -157,6 +158,22 @@ def test_the_limit_stops_counts_earlier_commands_and_resumes(run, request, shard
     (log,) = run.logs()
     assert log.results.completed_samples == ROWS
     assert run(*options, 0.15).exit_code == 0
+
+
+@pytest.mark.parametrize("flags", [[], ["--no-fail-on-error"]])
+def test_a_shard_is_not_done_if_another_worker_spent_the_limit_as_it_began(run, monkeypatch, flags):
+    with monkeypatch.context() as patch:
+        patch.setattr("alme_tasks.runs.watch.Watch.schedule_sample", skip_for_cost)
+        for _ in range(2):
+            assert run("conflict", *flags).exit_code == 1
+    assert not run.asked()
+
+    assert run("conflict", *flags).exit_code == 0
+    assert run.asked() == dict.fromkeys(range(ROWS), 1)
+
+
+async def skip_for_cost(_, id, epoch):
+    return EarlyStop(id=id, epoch=epoch, reason="max_cost")
 
 
 def test_the_limit_is_refused_without_a_price(run):
