@@ -15,7 +15,7 @@ COMMANDS = commands()
 OTHERS_FLAGS = {
     "vllm": "--data-parallel-size --deploy-config",
     "TrainingArguments": "--bf16 --fp16 --learning_rate --per_device_train_batch_size",
-    "inspect": "--action --batch --scorer --time-limit",
+    "inspect": "--action --batch --log-buffer --scorer --time-limit",
     "benchmarks": "--seconds",
     "others": "--help --no-binary --no-python --nproc-per-node",
 }
